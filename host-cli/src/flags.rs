@@ -2,15 +2,10 @@
 
 use std::time::Duration;
 
+pub use tumble_grader::seconds;
 use tumble_judge::Judgement;
 
 use crate::solve::TimedSolver;
-
-/// Reads a flag's number of seconds, which may have a fraction.
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
 
 // The flags that `check` and `grade` share. Clap would take a doc comment for their description.
 #[derive(clap::Args)]

@@ -12,6 +12,16 @@ fn the_version_and_the_completions_are_printed() {
     }
 }
 
+/// Clap lets the comment on a group of flags take the place of their command's description.
+#[test]
+fn each_command_is_described_by_what_it_does() {
+    let help = Folder::new().tumble(&["--help"]).exits(0).stdout;
+    for (command, verb) in [("grade", "Build, run and mark"), ("check", "Judge")] {
+        let line = help.lines().find(|line| line.trim_start().starts_with(command)).unwrap();
+        assert!(line.contains(verb), "{line}");
+    }
+}
+
 #[test]
 fn bad_usage_exits_2() {
     Folder::new().tumble(&[]).exits(2).says("Usage");

@@ -34,10 +34,13 @@ pub enum AnswerKind {
 }
 
 impl AnswerKind {
-    /// What the judge takes the file to be. The visitor can overrule that.
+    /// By the name that the assignment gives the file, or else by the heading that only the bonus
+    /// has. The visitor can overrule that.
     pub fn of(name: &str, text: &str) -> Self {
-        match tumble_judge::AnswerKind::of_report(name, text) {
-            tumble_judge::AnswerKind::Bonus => Self::Bonus,
+        match name.rsplit('/').next().unwrap_or(name).to_lowercase() {
+            name if name.starts_with("output") => Self::Output,
+            name if name.starts_with("bonus") => Self::Bonus,
+            _ if text.contains("Your optimal path is:") => Self::Bonus,
             _ => Self::Output,
         }
     }

@@ -20,11 +20,7 @@ pub struct CustomCommand {
 
 impl CustomCommand {
     /// Reads the command as a shell would.
-    ///
-    /// # Errors
-    ///
-    /// If it is empty, a quote is not closed, or its program is not installed.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let words = shlex::split(text).ok_or("a quote is not closed")?;
         let program = words.first().ok_or("the command is empty")?;
         let is_plain = !program.contains(SHELL_MARKS) && !program.contains('=');

@@ -3,10 +3,8 @@
 //! The bytes stay on disk, in a [`Store`], so a list is cheap to copy and to rearrange.
 
 use std::collections::BTreeMap;
-use std::collections::hash_map::DefaultHasher;
 use std::fs;
-use std::hash::{Hash, Hasher};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -14,6 +12,7 @@ use tumble_levels::source::to_text;
 use walkdir::WalkDir;
 
 use crate::archive::{self, is_clutter};
+use crate::digest::Digest;
 use crate::paths::{folder_of, has_extension};
 use crate::process::{self, Runner, TempFolder};
 
@@ -49,6 +48,12 @@ impl File {
     pub fn copy_to(&self, path: &Path) -> io::Result<()> {
         let mut copy = archive::create(path, self.executable)?;
         io::copy(&mut fs::File::open(&self.stored)?, &mut copy).map(drop)
+    }
+
+    /// Whether its copy is unchanged. A large one is a link to the same bytes.
+    fn is_at(&self, copy: &Path) -> bool {
+        copy.metadata().is_ok_and(|it| it.len() == self.len)
+            && (self.len > LARGEST_COPIED || fs::read(copy).ok() == fs::read(&self.stored).ok())
     }
 
     fn link_to(&self, path: &Path) -> io::Result<()> {
@@ -102,9 +107,7 @@ impl Store {
 
     /// A new file with this text. Equal texts give equal files, so no build is tried twice.
     pub fn write(&self, text: &str) -> Result<File> {
-        let mut hasher = DefaultHasher::new();
-        text.hash(&mut hasher);
-        let stored = self.rewritten.path().join(hasher.finish().to_string());
+        let stored = self.rewritten.path().join(Digest::of(text).to_string());
         fs::write(&stored, text).with_context(|| format!("cannot write {}", stored.display()))?;
         Ok(File { stored, len: text.len() as u64, executable: false })
     }
@@ -162,10 +165,7 @@ impl Files {
         let entries = WalkDir::new(copy).sort_by_file_name().into_iter().flatten();
         let files = entries.filter(|entry| entry.file_type().is_file());
         let names = files.filter_map(|it| Some(it.path().strip_prefix(copy).ok()?.to_owned()));
-        let is_unchanged = |name: &Path| {
-            self.get(name).is_some_and(|file| is_same_file(&file.stored, &copy.join(name)))
-        };
-        names.filter(|name| !is_unchanged(name)).collect()
+        names.filter(|name| !self.get(name).is_some_and(|it| it.is_at(&copy.join(name)))).collect()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> + Clone {
@@ -213,22 +213,4 @@ impl Files {
         }
         Ok(folder)
     }
-}
-
-/// Whether two files can be read, and have the same bytes.
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    let compare = || -> io::Result<bool> {
-        let (mut one, mut other) =
-            (BufReader::new(fs::File::open(one)?), BufReader::new(fs::File::open(other)?));
-        loop {
-            let (ones, others) = (one.fill_buf()?, other.fill_buf()?);
-            let len = ones.len().min(others.len());
-            if len == 0 || ones[..len] != others[..len] {
-                return Ok(ones.is_empty() && others.is_empty());
-            }
-            one.consume(len);
-            other.consume(len);
-        }
-    };
-    compare().unwrap_or(false)
 }

@@ -11,10 +11,10 @@ use parking_lot::Mutex;
 use tumble_judge::suite::Case;
 use tumble_levels::wording::count;
 
+use crate::digest::Digest;
 use crate::files::Files;
 use crate::paths::real_path;
 use crate::process::Transcript;
-use crate::results::Digest;
 
 /// The file by which we know a folder that we have filled before.
 const MARKER: &str = ".tumble-keep";

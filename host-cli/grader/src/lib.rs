@@ -9,6 +9,7 @@
 mod archive;
 mod build;
 mod custom;
+mod digest;
 mod failure;
 mod files;
 mod fingerprint;
@@ -27,10 +28,10 @@ mod settings;
 mod toolchain;
 mod workers;
 
-pub use custom::CustomCommand;
+pub use digest::Digest;
 pub use keep::free_name;
 pub use paths::{has_extension, real_path};
-pub use results::{Admission, Cells, Digest, Pending, Results, Student};
-pub use roster::{Class, Ids, Origin, Submission, path_given};
-pub use schedule::{Job, Observer, run};
-pub use settings::{Sandbox, Settings};
+pub use results::{Admission, Cells, Job, Results};
+pub use roster::{Class, Ids, Student, Submission, path_given};
+pub use schedule::run;
+pub use settings::{Settings, seconds};

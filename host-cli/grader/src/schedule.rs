@@ -1,20 +1,23 @@
 //! Takes each submission from its files to its evidence.
 
-use std::path::Path;
+use std::collections::HashSet;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{ptr, thread};
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use tumble_judge::evidence::{Ending, Evidence, Trial};
 use tumble_judge::suite::{Case, Suite};
-use tumble_levels::wording::count;
+use tumble_levels::wording::{count, shown};
 
 use crate::build::Tools;
 use crate::failure::Failure;
 use crate::files::Store;
 use crate::keep::Keep;
 use crate::process::{Runner, low_limit};
+use crate::results::{Job, Results};
+use crate::roster::Submission;
 use crate::run::{Examiner, Pace, is_right};
 use crate::select::Selection;
 use crate::settings::{Sandbox, Settings};
@@ -23,93 +26,84 @@ use crate::workers::Workers;
 /// The system's own words for the errors that the sandbox gives.
 const DENIALS: [&str; 2] = ["Permission denied", "Operation not permitted"];
 
-/// One submission, and the cases to run it on.
-pub struct Job<'a> {
-    /// A folder, an archive or a single file.
-    pub path: &'a Path,
-    /// The cases, in the order in which their trials are wanted.
-    pub cases: &'a [&'a Case],
-    /// A folder that gets the unpacked sources and what each case wrote.
-    pub keep: Option<&'a Path>,
-}
-
-/// Hears of the work as it is done, on the workers' threads. A job is known by its index.
-pub trait Observer: Sync {
-    /// A job's build begins.
-    fn began(&self, job: usize);
-
-    /// This many more cases are done with.
-    fn advanced(&self, cases: usize);
-
-    /// A job is done. One that was stopped on the way is never reported.
-    fn finished(&self, job: usize, evidence: Evidence);
-
-    /// Something is amiss that costs nobody a mark.
-    fn warning(&self, message: &str);
-}
-
-/// Builds and runs every job. On Linux, call this on the main thread.
+/// Builds and runs every job, and stores its evidence. On Linux, call this on the main thread.
 ///
 /// The whole `suite` decides between several programs in one submission, whichever cases are run.
+/// `advance` hears a student's name, and how many more of their cases are done with.
 ///
 /// # Errors
 ///
-/// If nothing can be run. A failure that concerns one job is in that job's evidence.
+/// If nothing can be run or stored. A failure that concerns one job is in that job's evidence.
 pub fn run(
     suite: &Suite,
     jobs: &[Job<'_>],
     settings: &Settings,
-    observer: &dyn Observer,
+    results: &Results<'_>,
+    advance: &(dyn Fn(&str, usize) + Sync),
+    warn: &(dyn Fn(&str) + Sync),
 ) -> Result<()> {
-    let keeps = jobs.iter().map(|job| job.keep.map(|it| Keep::new(it, job.path)).transpose());
-    let keeps = keeps.collect::<Result<Vec<_>>>()?;
-    let work = jobs.iter().flat_map(|job| job.keep.into_iter().chain([job.path]).map(Into::into));
-    let hidden = settings.hidden.iter().cloned().chain(work);
-    let runner = Runner::new(settings, hidden, |warning| observer.warning(warning))?;
+    if jobs.is_empty() {
+        return results.commit();
+    }
+    let keeps =
+        jobs.iter().map(|job| job.keep.as_ref().map(|it| Keep::new(it, &job.submission.path)));
+    let keeps = keeps.map(Option::transpose).collect::<Result<Vec<_>>>()?;
+    let work = jobs.iter().flat_map(|job| job.keep.iter().chain([&job.submission.path]));
+    let runner = Runner::new(settings, settings.hidden.iter().chain(work).cloned(), warn)?;
+    results.commit()?;
+
     let (tools, workers) = (Tools::new(&runner), Workers::new(settings.worker_count()));
+    let told = Mutex::new(HashSet::new());
     let grade = |index: usize| {
         if runner.is_stopped() {
-            return;
+            return Ok(());
         }
-        observer.began(index);
         let (job, keep, is_lone) = (&jobs[index], keeps[index].as_ref(), jobs.len() == 1);
+        let name = &shown(&job.submission.student.name);
+        advance(name, 0);
         // Choosing among programs takes more runs than there are cases.
         let cases_left = AtomicUsize::new(job.cases.len());
         let on_trial = &|| {
             let counted = cases_left.fetch_update(Relaxed, Relaxed, |it| it.checked_sub(1));
-            observer.advanced(counted.is_ok().into());
+            advance(name, counted.is_ok().into());
         };
         let pace = Pace::new(settings, is_lone);
         let examiner = Examiner { runner: &runner, workers: &workers, pace, on_trial };
         let mut evidence = Evidence::default();
         let gathered = gather(suite, job, keep, &tools, &examiner, &mut evidence);
-        keep.and_then(Keep::warning).inspect(|it| observer.warning(it));
-        observer.advanced(cases_left.load(Relaxed));
+        keep.and_then(Keep::warning).inspect(|it| warn(it));
+        advance(name, cases_left.load(Relaxed));
         // A lone submission's deadline may end its extra runs, which change no mark.
-        let is_whole =
-            !runner.is_stopped() || (is_lone && gathered.is_ok() && !settings.stop.load(Relaxed));
+        if runner.is_stopped() && (!is_lone || gathered.is_err() || settings.stop.load(Relaxed)) {
+            return Ok(());
+        }
         match gathered {
             Ok(()) => {}
             Err(Failure::Rejected(message)) => evidence.build_failure = Some(message),
-            Err(failure) => evidence.error = Some(failure.message()),
+            Err(failure) => evidence.error = Some(failure.to_string()),
         }
-        if is_whole {
-            observer.finished(index, evidence);
+        // Nobody should wait an evening to hear of a new kind of failure.
+        if let Some(error) = evidence.error.as_ref().filter(|&it| told.lock().insert(it.clone())) {
+            warn(&format!("cannot grade {name}: {error}"));
         }
+        let is_hurried =
+            evidence.trials.iter().any(|it| examiner.pace.cut_short(&it.run).is_some());
+        results.store(job, evidence, is_hurried).inspect_err(|_| settings.stop.store(true, Relaxed))
     };
+    let mut stored = Vec::new();
     // The main thread starts no program, so that its children are just the orphans.
-    thread::scope(|scope| drop(scope.spawn(|| workers.map(jobs.len(), grade))));
+    thread::scope(|scope| drop(scope.spawn(|| stored = workers.map(jobs.len(), grade))));
     let root = runner.root.path().to_owned();
     drop(runner);
     if root.exists() {
-        observer.warning(&format!("cannot remove {}", root.display()));
+        warn(&format!("cannot remove {}", root.display()));
     }
-    Ok(())
+    stored.into_iter().collect()
 }
 
 fn gather(
     Suite { game, cases: suite, .. }: &Suite,
-    Job { path, cases, .. }: &Job<'_>,
+    Job { submission: Submission { path, .. }, cases, .. }: &Job<'_>,
     keep: Option<&Keep<'_>>,
     tools: &Tools<'_>,
     examiner: &Examiner<'_>,

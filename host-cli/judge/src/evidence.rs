@@ -12,7 +12,6 @@ use crate::suite::Group;
 /// All that is known of one submission.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Evidence {
     /// The files that were handed in, without clutter: the shallowest 200, with `/` between folders.
     ///
@@ -43,7 +42,6 @@ pub struct Evidence {
 
 /// One run on files that are not the suite's, made to find the cause of a failure.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Probe {
     /// The group whose kind of answer was read.
     pub group: Group,
@@ -55,7 +53,6 @@ pub struct Probe {
 
 /// One program on one case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Trial {
     /// The run in a fresh copy of the program.
     pub run: Run,
@@ -63,17 +60,8 @@ pub struct Trial {
     pub rerun: Option<Run>,
 }
 
-impl Trial {
-    /// A trial with these runs.
-    #[must_use]
-    pub fn new(run: Run, rerun: Option<Run>) -> Self {
-        Self { run, rerun }
-    }
-}
-
 /// One run of a program.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Run {
     /// How it ended.
     pub ending: Ending,
@@ -99,7 +87,6 @@ impl Run {
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Ending {
     /// With the exit code 0.
     Succeeded,

@@ -17,8 +17,7 @@ pub mod suite;
 mod summary;
 
 pub use check::{
-    AnswerKind, FaultPlace, Judgement, Optimum, Question, Solver, Verdict, ball_move, echoed_moves,
-    split_input,
+    FaultPlace, Judgement, Optimum, Question, Solver, Verdict, ball_move, echoed_moves, split_input,
 };
 pub use letter::Letter;
 pub use marks::{Adjustment, GroupMarks, Marks};

@@ -5,8 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tumble_judge::AnswerKind;
 use tumble_levels::source::read_capped;
 
 use crate::flags::Strictness;
@@ -22,7 +20,6 @@ tumble check [OPTIONS] ball BOARD MOVES OUTPUT
 #[command(override_usage = USAGE)]
 pub struct Args {
     /// What the answer is: an output.txt, a bonus.txt, or the line that a Bloxorz solver prints
-    #[arg(value_parser = kinds())]
     pub game: AnswerKind,
 
     /// The question's files, then the answer, which may be - for standard input
@@ -43,9 +40,11 @@ pub struct Args {
     pub protocol: Option<Protocol>,
 }
 
-fn kinds() -> impl TypedValueParser<Value = AnswerKind> {
-    let named = |name: String| AnswerKind::ALL.into_iter().find(|it| it.name() == name).ok_or(name);
-    PossibleValuesParser::new(AnswerKind::ALL.map(AnswerKind::name)).try_map(named)
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum AnswerKind {
+    Ball,
+    Bonus,
+    Bloxorz,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -7,12 +7,12 @@ mod protocol;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use tumble_judge::{AnswerKind, Question, Verdict};
+use tumble_judge::{Question, Verdict};
 
 use crate::exit::Exit;
 use crate::{console, input};
 pub use args::Args;
-use args::{USAGE, read_answer};
+use args::{AnswerKind, USAGE, read_answer};
 pub use other_judge::run_for_other_judge;
 
 /// Judges in our own way: [`run_for_other_judge`] has taken any call with a `--protocol`.
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     Ok(ExitCode::from(match judgement.verdict {
         Verdict::Accepted => Exit::Done,
-        Verdict::Undecided => Exit::Limit,
+        Verdict::NoVerdict => Exit::Limit,
         _ => Exit::Negative,
     }))
 }

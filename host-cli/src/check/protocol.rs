@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use tumble_judge::{AnswerKind, Judgement, Optimum, Question, Verdict, echoed_moves, split_input};
+use tumble_judge::{Judgement, Optimum, Question, Verdict, echoed_moves, split_input};
 
-use super::args::{Args, Protocol, STANDARD_INPUT, read_answer};
+use super::args::{AnswerKind, Args, Protocol, STANDARD_INPUT, read_answer};
 use crate::output::{Kind, Output, Writer};
 use crate::{console, input};
 
@@ -100,7 +100,7 @@ fn rule(args: &Args, call: &Call<'_>) -> Result<(Ruling, String)> {
     let ruling = match judgement.verdict {
         Verdict::Accepted => Ruling::Accepted,
         Verdict::Format => Ruling::PresentationError,
-        Verdict::Undecided => bail!("{judgement}"),
+        Verdict::NoVerdict => bail!("{judgement}"),
         _ => Ruling::WrongAnswer,
     };
     Ok((ruling, judgement.to_string()))
@@ -126,7 +126,7 @@ fn judge(args: &Args, call: &Call<'_>) -> Result<Option<Judgement>> {
     let output = read_answer(call.output)?;
     let optimum = LazyCell::new(|| question.optimum(&mut args.strictness.solver()));
     let mut judgement = question.judge(&output, || optimum.clone());
-    if (judgement.moves.is_some() || judgement.verdict == Verdict::Undecided)
+    if (judgement.moves.is_some() || judgement.verdict == Verdict::NoVerdict)
         && let Judgement { moves: Some(jurys), path, .. } = question.judge(&jury.text, || None)
     {
         if let Some(moves) = judgement.moves.filter(|&moves| moves < jurys) {

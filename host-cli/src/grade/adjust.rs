@@ -108,7 +108,7 @@ impl Adjustments {
             }
         }
         kept.dedup();
-        warn(&format!("{name} has empty cells that take back"), emptied.iter().map(String::as_str));
+        warn(&format!("{name} has empty cells that take back"), emptied);
         warn(&format!("{name} has no cells for some earlier entries, which still count, of"), kept);
         Ok(())
     }
@@ -140,7 +140,7 @@ impl Adjustments {
         warn(
             "a mark is changed in the column `override`; these have another `score` in the sheet \
              than they earned, and no final mark",
-            self.edited.iter().map(String::as_str),
+            &self.edited,
         );
         for (id, cells) in &mut self.cells {
             for (column, old) in self.stored.remove(id).unwrap_or_default() {

@@ -84,7 +84,7 @@ impl Gradebook {
              were; raise the maximum, or give an override",
             maximum.unwrap_or_default()
         );
-        warn(&opening, too_high.iter().map(String::as_str));
+        warn(&opening, too_high);
         let [title, id] = [*column, matched.column].map(|it| quote(&sheet.header[it].text));
         let many = count(values.len(), "mark");
         console::note(format!("{}: {many} in {title}, matched by {id}", copy.display()));

@@ -71,12 +71,12 @@ fn is_assignment(heading: &str) -> bool {
 }
 
 /// Every one of the ids, for a message.
-pub fn listed<'i>(ids: impl IntoIterator<Item = &'i str>) -> String {
-    ids.into_iter().map(shown).collect::<Vec<_>>().join(", ")
+pub fn listed(ids: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    ids.into_iter().map(|id| shown(id.as_ref())).collect::<Vec<_>>().join(", ")
 }
 
 /// Warns of a list, unless it is empty.
-pub fn warn<'i>(opening: &str, items: impl IntoIterator<Item = &'i str>) {
+pub fn warn(opening: &str, items: impl IntoIterator<Item = impl AsRef<str>>) {
     let list = listed(items);
     if !list.is_empty() {
         crate::console::warning(format!("{opening}: {list}"));

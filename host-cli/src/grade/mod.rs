@@ -11,7 +11,6 @@ mod names;
 mod pass_mark;
 mod progress;
 mod report;
-mod running;
 mod sheet;
 mod table;
 mod worksheet;
@@ -20,7 +19,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use tumble_grader::{Class, Results, Student, Submission, path_given};
+use tumble_grader::{Class, Results, Settings, Student, Submission, path_given};
 use tumble_judge::Marks;
 use tumble_judge::suite::Suite;
 use tumble_levels::wording::count;
@@ -37,7 +36,6 @@ pub use gradescope::void_after_usage_error;
 use ids::Ids;
 use pass_mark::PassMark;
 use report::Report;
-use running::Running;
 use table::Table;
 
 #[derive(clap::Args)]
@@ -74,7 +72,7 @@ pub struct Args {
     min_score: Vec<PassMark>,
 
     #[command(flatten)]
-    running: Running,
+    settings: Settings,
 
     #[command(flatten)]
     strictness: Strictness,
@@ -92,7 +90,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let gradescope = to.gradescope.as_deref().map(begin).transpose()?;
     let suite = load_suite(args)?;
     let interrupt = Interrupt::catch()?;
-    let mut settings = args.running.settings(interrupt.flag());
+    let mut settings = Settings { stop: interrupt.flag(), ..args.settings.clone() };
 
     let mut class = Class::open(&args.submissions, gradescope.is_some())?;
     let stored = args.results.as_deref().filter(|_| args.case.is_none());
@@ -101,13 +99,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         output::create_folder(&folder)?;
     }
     let mut results = Results::open(&folder, &suite, console::warning)?;
-    let earlier = results.class();
-    class.recognise(
-        &earlier.iter().map(|it| (&*it.id, &*it.name, &it.origin)).collect::<Vec<_>>(),
-    )?;
-    class.understood().iter().for_each(console::note);
-    let work = progress::plan(class.submissions(), &mut results, &settings, args.keep.as_deref());
-    let students = in_order(&results, class.submissions(), stored.is_some());
+    class.recognise(&results.class())?;
+    class.understood.iter().for_each(console::note);
+    let jobs =
+        progress::plan(&class.submissions, &mut results, &settings, args.keep.as_deref(), stored);
+    let students = in_order(&results, &class.submissions, stored.is_some());
     ensure!(!students.is_empty(), "there is no submission to grade");
 
     // All that can be refused is checked before anything is run or stored.
@@ -119,28 +115,21 @@ pub fn run(args: &Args) -> Result<Exit> {
         report.limit_to_one_case(&students)?;
     }
     adjustments.warn_of_late_work(&students);
-    if let Some(folder) = stored.filter(|_| !args.submissions.is_empty()) {
-        progress::announce(folder, &work, &students, &settings);
-    }
 
     let private = inputs.chain(&args.results).chain(&args.keep).chain(to.paths());
     settings.hidden.extend(private.cloned().chain([class.scratch().to_owned()]));
-    if !work.is_empty() {
-        // Of several programs in a submission, one case must choose the same as all of them do.
-        let whole = args.case.as_ref().map(|_| load_whole_suite(args)).transpose()?;
-        progress::run(whole.as_ref().unwrap_or(&suite), &work, &settings, &results)?;
-    }
-    results.commit()?;
+    // Of several programs in a submission, one case must choose the same as all of them do.
+    let whole = args.case.as_ref().map(|_| load_whole_suite(args)).transpose()?;
+    progress::run(whole.as_ref().unwrap_or(&suite), &jobs, &settings, &results)?;
 
-    let students = in_order(&results, class.submissions(), stored.is_some());
-    let finished = students.iter().filter(|student| student.is_finished).count();
+    let finished = students.iter().filter(|student| results.is_finished(&student.id)).count();
     let is_interrupted = interrupt.is_raised() && finished < students.len();
     if is_interrupted {
         report.write_no_files();
     }
     let mut falls_short = false;
     for (index, student) in students.iter().enumerate() {
-        if is_interrupted && !student.is_finished {
+        if is_interrupted && !results.is_finished(&student.id) {
             continue;
         }
         let evidence = results.evidence(&student.id);
@@ -202,7 +191,7 @@ fn in_order(results: &Results<'_>, given: &[Submission], is_stored: bool) -> Vec
     if is_stored {
         students.sort_by(|a, b| a.name.cmp(&b.name));
     } else {
-        let places: HashMap<_, _> = given.iter().map(|it| &it.id).zip(0..).collect();
+        let places: HashMap<_, _> = given.iter().map(|it| &it.student.id).zip(0..).collect();
         students.sort_by_key(|student| places.get(&student.id));
     }
     students

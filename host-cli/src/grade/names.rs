@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
+use tumble_grader::Student;
+
 use super::table::label;
 
 /// Leaves room for a number and the extension in any file system's 255 bytes.
 const LONGEST_STEM: usize = 200;
 
-/// For each student's name and id, a name that any system takes, and that differs from the others in more than case.
-pub fn file_stems<'a>(class: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<String> {
+/// For each student, a name that any system takes, and that differs from the others in more than case.
+pub fn file_stems<'a>(class: impl Iterator<Item = &'a Student>) -> Vec<String> {
     let mut taken = HashSet::new();
-    class.map(|(name, id)| file_stem(&label(name, id), &mut taken)).collect()
+    class.map(|it| file_stem(&label(&it.name, &it.id), &mut taken)).collect()
 }
 
 fn file_stem(submission: &str, taken: &mut HashSet<String>) -> String {

@@ -1,134 +1,68 @@
-//! Runs what the stored results lack, and stores each submission's evidence as it finishes.
+//! Runs what the stored results lack, and says what that is.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
+use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use indicatif::ProgressBar;
-use parking_lot::Mutex;
-use tumble_grader::{
-    Admission, Digest, Job, Observer, Pending, Results, Settings, Student, Submission,
-};
-use tumble_judge::evidence::Evidence;
+use anyhow::Result;
+use tumble_grader::{Admission, Job, Results, Settings, Submission};
 use tumble_judge::suite::Suite;
-use tumble_levels::wording::{count, shown};
+use tumble_levels::wording::count;
 
 use super::ids::warn;
 use super::names::file_stems;
 use crate::console;
 
-/// A submission that has to be run.
-pub struct Work<'a> {
-    submission: &'a Submission,
-    pending: Pending<'a>,
-    /// Its folder under `--keep`.
-    keep: Option<PathBuf>,
-}
-
-/// What has to be run: all that is not stored, and all that `--keep` has yet to keep.
+/// What has to be run: all that is not stored, and all that `--keep` has yet to keep. If the results
+/// are `stored` in a folder of the user's, this says how the work compares with them.
 pub fn plan<'a>(
     submissions: &'a [Submission],
     results: &mut Results<'a>,
     settings: &Settings,
     keep: Option<&Path>,
-) -> Vec<Work<'a>> {
-    let stems = file_stems(submissions.iter().map(|it| (&*it.name, &*it.id)));
-    let (mut work, mut replaced, mut reports) = (Vec::new(), Vec::new(), Vec::new());
+    stored: Option<&Path>,
+) -> Vec<Job<'a>> {
+    if submissions.is_empty() {
+        return Vec::new();
+    }
+    let (stems, fingerprint) =
+        (file_stems(submissions.iter().map(|it| &it.student)), settings.fingerprint());
+    let (mut jobs, mut replaced, mut reports) = (Vec::new(), Vec::new(), Vec::new());
     for (submission, stem) in submissions.iter().zip(stems) {
         let keep = keep.map(|folder| folder.join(stem));
-        match results.admit(submission, settings, submissions.len() == 1, keep.as_deref()) {
-            Admission::Pending(pending) => work.push(Work { submission, pending: *pending, keep }),
+        match results.admit(submission, fingerprint, submissions.len() == 1, keep) {
+            Admission::Pending(job) => jobs.push(*job),
             Admission::Stored => {}
-            Admission::Replaced => replaced.push(&*submission.id),
-            Admission::OnlyDocuments => reports.push(&*submission.id),
+            Admission::Replaced => replaced.push(&submission.student.id),
+            Admission::OnlyDocuments => reports.push(&submission.student.id),
         }
     }
     warn("this work was replaced, and counts again only if it is given alone", replaced);
     warn("these have only documents this time, so their stored work counts", reports);
-    work
-}
-
-/// Says how the work compares with what a folder of results has.
-pub fn announce(folder: &Path, work: &[Work<'_>], students: &[Student], settings: &Settings) {
-    let (folder, all) = (folder.display(), count(students.len(), "student"));
-    console::note(format!("{folder}: {all}, with {} to run", work.len()));
-    let changed = work.iter().filter(|it| it.pending.is_changed);
-    warn(&format!("{folder}: these have changed"), changed.map(|it| &*it.submission.id));
-    let present = Digest::of(settings.fingerprint());
-    warn(
-        &format!(
-            "{folder}: these were run with other tools or flags; to run them afresh, give their work again"
-        ),
-        students.iter().filter(|it| it.settings != present).map(|it| &*it.id),
-    );
+    let Some(folder) = stored.map(Path::display) else { return jobs };
+    let class = results.class();
+    console::note(format!(
+        "{folder}: {}, with {} to run",
+        count(class.len(), "student"),
+        jobs.len()
+    ));
+    let changed = jobs.iter().filter(|job| job.is_changed).map(|job| &job.submission.student.id);
+    warn(&format!("{folder}: these have changed"), changed);
+    let stale = class.iter().map(|it| &it.id).filter(|id| results.is_stale(id, fingerprint));
+    let advice = "to run them afresh, give their work again";
+    warn(&format!("{folder}: these were run with other tools or flags; {advice}"), stale);
+    jobs
 }
 
 pub fn run(
     suite: &Suite,
-    work: &[Work<'_>],
+    jobs: &[Job<'_>],
     settings: &Settings,
     results: &Results<'_>,
 ) -> Result<()> {
-    let jobs = work.iter().map(|Work { submission, pending, keep }| Job {
-        path: &submission.path,
-        cases: &pending.cases,
-        keep: keep.as_deref(),
-    });
-    let jobs: Vec<_> = jobs.collect();
-    let cases: usize = jobs.iter().map(|job| job.cases.len()).sum();
-    let bar = console::bar(cases as u64, "cases");
-    let (told, failure) = Default::default();
-    let progress = Progress { work, settings, results, bar, told, failure };
-    tumble_grader::run(suite, &jobs, settings, &progress)?;
-    progress.bar.finish_and_clear();
-    progress.failure.into_inner().map_or(Ok(()), Err)
-}
-
-struct Progress<'a> {
-    work: &'a [Work<'a>],
-    settings: &'a Settings,
-    results: &'a Results<'a>,
-    bar: ProgressBar,
-    /// The failures of ours that the user has been told of.
-    told: Mutex<HashSet<String>>,
-    /// Why evidence could not be stored, which ends the run.
-    failure: Mutex<Option<anyhow::Error>>,
-}
-
-impl Progress<'_> {
-    fn stop_if_failed(&self, stored: Result<()>) {
-        if let Err(error) = stored {
-            *self.failure.lock() = Some(error);
-            self.settings.stop.store(true, Ordering::Relaxed);
-        }
-    }
-}
-
-impl Observer for Progress<'_> {
-    /// Only now is it certain that the grader does not refuse the command.
-    fn began(&self, job: usize) {
-        self.stop_if_failed(self.results.commit());
-        self.bar.set_message(shown(&self.work[job].submission.name));
-    }
-
-    fn advanced(&self, cases: usize) {
-        self.bar.inc(cases as u64);
-    }
-
-    /// Tells of each new kind of failure at once, so that nobody waits an evening to hear of it.
-    fn finished(&self, job: usize, evidence: Evidence) {
-        let Work { submission, pending, .. } = &self.work[job];
-        if let Some(error) = &evidence.error
-            && self.told.lock().insert(error.clone())
-        {
-            let name = shown(&submission.name);
-            self.bar.suspend(|| console::error(&anyhow!("cannot grade {name}: {error}")));
-        }
-        self.stop_if_failed(self.results.store(pending, evidence));
-    }
-
-    fn warning(&self, message: &str) {
-        self.bar.suspend(|| console::warning(message));
-    }
+    let bar = console::bar(jobs.iter().map(|job| job.cases.len() as u64).sum(), "cases");
+    let advance = |name: &str, cases: usize| {
+        bar.set_message(name.to_owned());
+        bar.inc(cases as u64);
+    };
+    let warn = |message: &str| bar.suspend(|| console::warning(message));
+    tumble_grader::run(suite, jobs, settings, results, &advance, &warn)
 }

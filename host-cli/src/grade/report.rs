@@ -62,7 +62,7 @@ impl<'a> Report<'a> {
             files.gradebook = Some((book, copy));
         }
         if let Some(folder) = &to.feedback {
-            for stem in file_stems(students.iter().map(|it| (&*it.name, &*it.id))) {
+            for stem in file_stems(students.iter()) {
                 files.letters.push(writer.claim(&folder.join(stem + ".txt"), Kind::Report)?);
             }
         }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use infer::archive::{is_7z, is_bz2, is_gz, is_rar, is_tar, is_xz, is_zip, is_zst};
 use sevenz_rust2::{ArchiveReader, Password};
 use zip::ZipArchive;
 use zip::result::ZipError;
@@ -21,34 +22,10 @@ const TAR_BLOCK: u64 = 512;
 /// The most that a tar file's long names and other records may take before any one entry.
 const MOST_TAR_HEADER_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Copy)]
-pub enum Format {
-    Zip,
-    SevenZip,
-    Tar,
-    Gzip,
-    Bzip2,
-    Xz,
-    Rar,
-    Zstandard,
-}
-
-impl Format {
-    /// The format that a file's first bytes announce.
-    pub fn of(path: &Path) -> io::Result<Option<Self>> {
-        let start = first_block(&mut File::open(path)?)?;
-        Ok(Some(match start[..] {
-            _ if is_tar(&start) => Self::Tar,
-            [b'P', b'K', 3 | 5 | 7, ..] => Self::Zip,
-            [b'7', b'z', 0xbc, 0xaf, ..] => Self::SevenZip,
-            [0x1f, 0x8b, ..] => Self::Gzip,
-            [b'B', b'Z', b'h', ..] => Self::Bzip2,
-            [0xfd, b'7', b'z', b'X', b'Z', ..] => Self::Xz,
-            [b'R', b'a', b'r', b'!', ..] => Self::Rar,
-            [0x28, 0xb5, 0x2f, 0xfd, ..] => Self::Zstandard,
-            _ => return Ok(None),
-        }))
-    }
+/// Whether a file's first bytes announce one of the formats.
+pub fn has_signature(path: &Path) -> bool {
+    let start = File::open(path).and_then(|mut it| first_block(&mut it)).unwrap_or_default();
+    [is_tar, is_zip, is_7z, is_gz, is_bz2, is_xz, is_rar, is_zst].iter().any(|is| is(&start))
 }
 
 fn first_block(source: &mut impl Read) -> io::Result<Vec<u8>> {
@@ -57,26 +34,23 @@ fn first_block(source: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(block)
 }
 
-fn is_tar(first_block: &[u8]) -> bool {
-    first_block.get(257..262) == Some(b"ustar")
-}
-
 /// Hands each of an archive's entries to the target.
 pub(super) fn read(path: &Path, target: &mut Target<'_>) -> Result<(), UnpackError> {
-    let format = Format::of(path).map_err(|error| unreadable(path, error))?;
-    let file = BufReader::new(File::open(path).map_err(|error| unreadable(path, error))?);
-    match format {
-        Some(Format::SevenZip) => seven_zip(file, target),
-        Some(Format::Tar) => tar(file, target),
-        Some(Format::Gzip) => compressed(flate2::bufread::MultiGzDecoder::new(file), path, target),
-        Some(Format::Bzip2) => compressed(bzip2::bufread::MultiBzDecoder::new(file), path, target),
-        Some(Format::Xz) => compressed(lzma_rust2::XzReader::new(file, true), path, target),
-        Some(Format::Rar) => through_bsdtar(path, "RAR", target),
-        Some(Format::Zstandard) => through_bsdtar(path, "Zstandard", target),
+    let open = || File::open(path).map_err(|error| unreadable(path, error));
+    let start = first_block(&mut open()?).map_err(|error| unreadable(path, error))?;
+    let file = BufReader::new(open()?);
+    match &start[..] {
+        it if is_tar(it) => tar(file, target),
+        it if is_7z(it) => seven_zip(file, target),
+        it if is_gz(it) => compressed(flate2::bufread::MultiGzDecoder::new(file), path, target),
+        it if is_bz2(it) => compressed(bzip2::bufread::MultiBzDecoder::new(file), path, target),
+        it if is_xz(it) => compressed(lzma_rust2::XzReader::new(file, true), path, target),
+        it if is_rar(it) => through_bsdtar(open()?, "RAR", target),
+        it if is_zst(it) => through_bsdtar(open()?, "Zstandard", target),
         // The oldest kind of tar file does not announce itself.
-        None if has_extension(path, "tar") => tar(file, target),
+        it if has_extension(path, "tar") && !is_zip(it) => tar(file, target),
         // A zip is read from its end, so it may start with anything.
-        Some(Format::Zip) | None => zip(file, target),
+        _ => zip(file, target),
     }
 }
 
@@ -215,8 +189,7 @@ impl<R: Read> Read for Rationed<'_, R> {
 }
 
 /// Has `bsdtar` turn a format that we cannot read into a tar stream, so that our limits still hold.
-fn through_bsdtar(path: &Path, format: &str, target: &mut Target<'_>) -> Result<(), UnpackError> {
-    let file = File::open(path).map_err(|error| unreadable(path, error))?;
+fn through_bsdtar(file: File, format: &str, target: &mut Target<'_>) -> Result<(), UnpackError> {
     let mut command = Command::new(if cfg!(windows) { "tar" } else { "bsdtar" });
     command.args(["-c", "-f", "-", "--format=pax", "@-"]).env("LC_ALL", "C.UTF-8");
     let started = command.stdin(file).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();

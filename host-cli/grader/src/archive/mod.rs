@@ -10,7 +10,6 @@ use std::fs;
 use std::path::Path;
 
 use crate::paths::has_extension;
-use formats::Format;
 pub use target::{Allowance, UnpackError, create, is_clutter, is_executable};
 use target::{Target, unreadable};
 
@@ -24,9 +23,9 @@ pub fn has_archive_extension(path: &Path) -> bool {
 
 /// Whether this is a file with an archive's extension, or with none and an archive's first bytes.
 pub fn is_archive(path: &Path) -> bool {
-    let looks_like_one = || Format::of(path).is_ok_and(|format| format.is_some());
     path.is_file()
-        && (has_archive_extension(path) || (path.extension().is_none() && looks_like_one()))
+        && (has_archive_extension(path)
+            || (path.extension().is_none() && formats::has_signature(path)))
 }
 
 /// Unpacks one archive, without its clutter, into a folder that is empty or not there yet.

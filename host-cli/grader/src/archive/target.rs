@@ -1,6 +1,6 @@
 //! The folder that an archive's entries are written into, within limits.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -79,29 +79,20 @@ impl Allowance {
 }
 
 /// Why an archive was not unpacked. Some of its files may have been written by then.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum UnpackError {
     /// It is cut short, corrupt, or no archive at all.
+    #[error("{0}")]
     Damaged(String),
-    /// It holds more than the allowance.
+    #[error("it is over the limit on size or on files")]
     TooLarge,
     /// It may be sound, but it needs a password or a tool that is not here.
+    #[error("{0}")]
     Unsupported(String),
     /// The file cannot be opened, or the folder cannot be written.
+    #[error("{0:#}")]
     Io(anyhow::Error),
 }
-
-impl Display for UnpackError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Damaged(cause) | Self::Unsupported(cause) => f.write_str(cause),
-            Self::TooLarge => f.write_str("it is over the limit on size or on files"),
-            Self::Io(error) => write!(f, "{error:#}"),
-        }
-    }
-}
-
-impl std::error::Error for UnpackError {}
 
 /// One entry of an archive, whatever the format.
 pub enum Entry<'a> {
@@ -213,7 +204,8 @@ impl<'a> Target<'a> {
     /// Puts a copy in place of each link to another of the archive's files.
     pub fn copy_linked_files(mut self) -> Result<(), UnpackError> {
         for (name, end) in std::mem::take(&mut self.links) {
-            let end = resolved(&end).filter(|end| *end != name).map(|end| self.root.join(end));
+            let end = enclosed(&path_clean::clean(end).to_string_lossy());
+            let end = end.filter(|end| *end != name).map(|end| self.root.join(end));
             match end.filter(|end| end.is_file()) {
                 Some(end) => self.copy_file(&end, &name)?,
                 None => self.allowance.left_out.push(name.display().to_string()),
@@ -233,20 +225,6 @@ fn enclosed(name: &str) -> Option<PathBuf> {
     });
     path.collect::<Option<_>>()
         .filter(|_| name.len() <= LONGEST_PATH && !name.contains(is_forbidden))
-}
-
-/// A link's path with each `..` worked out, unless that leads above the top.
-fn resolved(path: &Path) -> Option<PathBuf> {
-    let mut resolved = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::Normal(part) => resolved.push(part),
-            Component::CurDir => {}
-            Component::ParentDir if resolved.pop() => {}
-            _ => return None,
-        }
-    }
-    Some(resolved)
 }
 
 /// Creates a file, or empties the one that is there.

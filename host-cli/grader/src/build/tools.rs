@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -11,7 +10,8 @@ use parking_lot::Mutex;
 use tumble_judge::evidence::Ending;
 
 use super::jvm::jvm_compiler;
-use crate::process::{Launch, Limits, Runner, Transcript};
+use crate::files::{Files, Store};
+use crate::process::{Launch, Limits, Outcome, Runner, TempFolder, Transcript};
 use crate::program::words;
 use crate::settings::Sandbox;
 
@@ -42,15 +42,23 @@ impl<'a> Tools<'a> {
         Self { runner, answers: Mutex::default() }
     }
 
-    /// The limits of a build whose own files count for this many bytes.
-    pub fn limits(&self, bytes: u64) -> Limits {
-        let settings = self.runner.settings;
-        Limits {
-            time: settings.build_timeout,
-            cutoff: None,
-            bytes: bytes + MOST_WRITTEN,
-            memory: u64::from(settings.memory_limit_mib.max(LEAST_BUILD_MEMORY_MIB)) << 20,
-        }
+    /// Runs a build in a fresh copy of some files, which is returned.
+    pub fn build(
+        &self,
+        command: &[OsString],
+        files: &Files,
+        time: Duration,
+    ) -> Result<(TempFolder, Outcome)> {
+        let memory = u64::from(self.runner.settings.memory_limit.max(LEAST_BUILD_MEMORY_MIB)) << 20;
+        let limits = Limits { time, cutoff: None, bytes: files.footprint() + MOST_WRITTEN, memory };
+        self.runner.fairly(|turn| {
+            let folder = files.fresh_copy(self.runner)?;
+            let ran = turn.run(&Launch { command, folder: folder.path(), built: None, limits })?;
+            if ran.ending != Ending::Succeeded {
+                ran.ensure_fair(self.runner)?;
+            }
+            Ok((folder, ran))
+        })
     }
 
     /// Fails if the tool is missing, or is a stub that cannot even tell its version.
@@ -63,55 +71,39 @@ impl<'a> Tools<'a> {
             Some("go") => words(["go", "version"]),
             _ => vec![tool.into(), "--version".into()],
         };
-        self.ask(command, None)
+        self.ask(&command, &Files::default())
     }
 
     /// Fails if a compiler cannot build a program that is known to be right.
-    pub fn ensure_builds(&self, tool: &OsStr) -> Result<()> {
+    pub fn ensure_builds(&self, tool: &OsStr, store: &Store) -> Result<()> {
         let Some(&(_, name, source)) = SAMPLES.iter().find(|it| name_of(tool).starts_with(it.0))
         else {
             return Ok(());
         };
-        self.ask(vec![tool.into(), name.into()], Some((name, source))).map(drop)
+        let mut files = Files::default();
+        files.add(name.into(), store.write(source)?);
+        self.ask(&[tool.into(), name.into()], &files).map(drop)
     }
 
     /// Runs a command as a build is run, so a tool that the sandbox breaks fails here too.
-    fn ask(&self, command: Vec<OsString>, file: Option<(&str, &str)>) -> Result<String> {
-        let tool = name_of(&command[0]);
-        let mut answers = self.answers.lock();
-        let answer = if let Some(answer) = answers.get(&command) {
-            answer.clone()
-        } else {
-            let answer = self.run(&command, file)?;
-            answers.entry(command).or_insert(answer).clone()
-        };
+    fn ask(&self, command: &[OsString], files: &Files) -> Result<String> {
+        let (tool, mut answers) = (name_of(&command[0]), self.answers.lock());
+        if !answers.contains_key(command) {
+            // A short limit on students' builds says nothing about our tools.
+            let time = self.runner.settings.build_timeout.max(Duration::from_secs(60));
+            let (_, Outcome { ending, transcript, .. }) = self.build(command, files, time)?;
+            let answer = match ending {
+                Ending::Succeeded => Ok(version_line(&transcript)),
+                Ending::TimedOut(_) => Err("it does not finish".to_owned()),
+                _ => Err(transcript.excerpt()),
+            };
+            answers.insert(command.to_vec(), answer);
+        }
+        let answer = answers[command].clone();
         let is_confined = self.runner.settings.sandbox != Sandbox::Off;
         let hint =
             if is_confined { "\nIf it works outside tumble, try --sandbox off." } else { "" };
         answer.map_err(|said| anyhow!("{tool} does not work on this machine: {said}{hint}"))
-    }
-
-    fn run(
-        &self,
-        command: &[OsString],
-        file: Option<(&str, &str)>,
-    ) -> Result<Result<String, String>> {
-        // A short limit on students' builds says nothing about our tools.
-        let time = self.runner.settings.build_timeout.max(Duration::from_secs(60));
-        let limits = Limits { time, ..self.limits(0) };
-        self.runner.fairly(|turn| {
-            let folder = self.runner.folder()?;
-            if let Some((name, text)) = file {
-                fs::write(folder.path().join(name), text)?;
-            }
-            let ran = turn.run(&Launch { command, folder: folder.path(), built: None, limits })?;
-            if ran.ending == Ending::Succeeded {
-                return Ok(Ok(version_line(&ran.transcript)));
-            }
-            ran.ensure_fair(self.runner)?;
-            let hangs = matches!(ran.ending, Ending::TimedOut(_));
-            Ok(Err(if hangs { "it does not finish".to_owned() } else { ran.transcript.excerpt() }))
-        })
     }
 }
 

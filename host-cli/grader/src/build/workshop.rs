@@ -17,7 +17,6 @@ use super::{c, java, jvm, python};
 use crate::failure::Failure;
 use crate::files::{File, Files, LARGEST_SOURCE, Store};
 use crate::paths::{folder_of, is_named, slashed};
-use crate::process::Launch;
 use crate::program::{Program, program_name, words};
 use crate::toolchain::TOOLS;
 
@@ -136,15 +135,8 @@ impl<'a> Workshop<'a> {
             return Ok(Attempt::Succeeded(None, files.clone()));
         };
         self.record_version(tool)?;
-        let (runner, limits) = (self.tools.runner, self.tools.limits(files.footprint()));
-        let (folder, ran) = runner.fairly(|turn| {
-            let folder = files.fresh_copy(runner)?;
-            let ran = turn.run(&Launch { command, folder: folder.path(), built: None, limits })?;
-            if ran.ending != Ending::Succeeded {
-                ran.ensure_fair(runner)?;
-            }
-            Ok((folder, ran))
-        })?;
+        let (folder, ran) =
+            self.tools.build(command, files, self.tools.runner.settings.build_timeout)?;
         let log = ran.transcript.excerpt();
         let told = |how: String| with_log(&format!("the build with {} {how}", name_of(tool)), &log);
         let attempt = match &ran.ending {
@@ -158,14 +150,15 @@ impl<'a> Workshop<'a> {
                 Attempt::Succeeded(Some(folder.path().to_owned()), self.store.adopt(folder)?)
             }
             Ending::Failed { code: Some(_), .. } => {
-                self.tools.ensure_builds(tool)?;
+                self.tools.ensure_builds(tool, self.store)?;
                 Attempt::Failed(told("failed".into()))
             }
             Ending::Failed { status, .. } => Attempt::Stopped(told(format!("ended with {status}"))),
             Ending::TimedOut(seconds) => {
                 Attempt::Stopped(told(format!("did not finish in {seconds} s")))
             }
-            _ => Attempt::Stopped(told(format!("wrote more than {} MiB", limits.bytes >> 20))),
+            Ending::Flooded(most) => Attempt::Stopped(told(format!("wrote more than {most} MiB"))),
+            Ending::Unstartable(why) => Attempt::Stopped(told(format!("did not start: {why}"))),
         };
         self.tried.push((files.clone(), command.clone(), attempt.clone()));
         Ok(attempt)

@@ -10,13 +10,13 @@ mod orphans;
 mod transcript;
 mod usage;
 
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
-use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use parking_lot::RwLock;
@@ -82,16 +82,9 @@ impl Outcome {
 }
 
 /// Something that a program needs and the machine did not have.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 struct Shortage(String);
-
-impl fmt::Display for Shortage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Shortage {}
 
 pub struct Runner<'a> {
     pub settings: &'a Settings,
@@ -177,7 +170,7 @@ impl<'a> Runner<'a> {
             self.toolchain.isolate(&mut command, folder, Some(limits.memory));
             let confined = confinement.apply(&mut command, folder, built, [stdout, stderr]);
             confined.context("cannot confine a program")?;
-        } else if self.settings.custom.is_some() {
+        } else if self.settings.run.is_some() {
             // The command is the grader's own, and may count on the grader's variables.
             self.toolchain.standardise(&mut command, folder);
         } else {

@@ -18,7 +18,7 @@ const STACK: u64 = 8 << 20;
 
 /// The limits that a program inherits, each with its flag of `ulimit` and what a program may need.
 fn inherited_limits(settings: &Settings) -> [(Resource, char, u64); 6] {
-    let memory = u64::from(settings.memory_limit_mib) << 20;
+    let memory = u64::from(settings.memory_limit) << 20;
     [
         (Resource::Stack, 's', STACK),
         (Resource::As, 'v', memory),

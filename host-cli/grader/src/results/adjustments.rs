@@ -24,6 +24,6 @@ pub struct Changes {
 }
 
 pub fn write(folder: &Path, time: u64, rows: BTreeMap<String, Cells>) -> Result<()> {
-    let line = serde_json::to_string(&Changes { version: VERSION, time, rows });
-    sealed::write(folder, |digest| format!("sheet-{digest}{EXTENSION}"), [line]).map(drop)
+    let line = serde_json::to_string(&Changes { version: VERSION, time, rows })?;
+    sealed::write(folder, |digest| format!("sheet-{digest}{EXTENSION}"), &[line]).map(drop)
 }

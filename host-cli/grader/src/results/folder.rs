@@ -59,7 +59,11 @@ pub fn read(folder: &Path, game: Game, mut warn: impl FnMut(String)) -> Result<C
                 continue;
             };
             ensure!(header.game == game, "{file} is a result of the other game");
-            content.records.entry(header.id.clone()).or_default().push(Record { path, header });
+            content
+                .records
+                .entry(header.student.id.clone())
+                .or_default()
+                .push(Record { path, header });
         }
     }
     content.adjustments.sort_by_key(|changes| changes.time);

@@ -4,7 +4,6 @@
 //! submissions that were still running, and folders are merged by copying their files together.
 
 mod adjustments;
-mod digest;
 mod folder;
 mod record;
 mod sealed;
@@ -16,14 +15,13 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
-use tumble_judge::evidence::{Ending, Evidence};
+use tumble_judge::evidence::Evidence;
 use tumble_judge::suite::{Case, Suite};
 use tumble_levels::wording::count;
 
-use crate::roster::{Origin, Submission};
-use crate::settings::Settings;
+use crate::digest::Digest;
+use crate::roster::{Student, Submission};
 pub use adjustments::Cells;
-pub use digest::Digest;
 use record::{Coverage, Header, Record};
 
 /// The stored evidence of a class, as one suite needs it.
@@ -45,7 +43,7 @@ pub struct Results<'s> {
 /// What becomes of a submission.
 pub enum Admission<'s> {
     /// It has to be run.
-    Pending(Box<Pending<'s>>),
+    Pending(Box<Job<'s>>),
     /// Its evidence is stored.
     Stored,
     /// It does not count, because its student has replaced it since.
@@ -55,31 +53,18 @@ pub enum Admission<'s> {
 }
 
 /// A submission that has cases yet to be run.
-pub struct Pending<'s> {
-    /// Those cases.
-    pub cases: Vec<&'s Case>,
-    /// Whether it takes the place of another submission by the same student.
+pub struct Job<'s> {
+    /// The submission.
+    pub submission: &'s Submission,
+    /// Whether it takes the place of another one by the same student.
     pub is_changed: bool,
+    /// The cases to run.
+    pub cases: Vec<&'s Case>,
+    /// A folder that gets the unpacked sources and what each case wrote.
+    pub(crate) keep: Option<PathBuf>,
     header: Header,
     /// The record that has its other cases.
     base: Option<Record>,
-    timeout: f64,
-}
-
-/// A student of the class.
-pub struct Student {
-    /// See [`Submission::id`].
-    pub id: String,
-    /// The name under which the student is reported.
-    pub name: String,
-    /// Whether the site marks the submission as late.
-    pub is_late: bool,
-    /// See [`Submission::origin`].
-    pub origin: Origin,
-    /// Whether the evidence is as whole as it will get. It is not if the run was stopped before.
-    pub is_finished: bool,
-    /// The digest of the [fingerprint](Settings::fingerprint) that the evidence was made under.
-    pub settings: Digest,
 }
 
 impl<'s> Results<'s> {
@@ -109,21 +94,21 @@ impl<'s> Results<'s> {
     }
 
     /// Makes a submission its student's present one, and says what of it has to be run. Nothing is
-    /// stored before [`Self::commit`].
+    /// stored before [`run`](crate::run).
     ///
     /// Replaced work counts again only if it `is_alone`, so that the first download cannot undo late
     /// work. Every case is run if the folder to `keep` its files in has yet to get them.
     pub fn admit(
         &mut self,
-        submission: &Submission,
-        settings: &Settings,
+        submission: &'s Submission,
+        settings: Digest,
         is_alone: bool,
-        keep: Option<&Path>,
+        keep: Option<PathBuf>,
     ) -> Admission<'s> {
         // What cannot be read replaces nothing for good, and the run then says why.
         let unreadable = Digest::of("");
         let digest = Digest::of_submission(&submission.path).unwrap_or(unreadable);
-        let records = self.records_of(&submission.id);
+        let records = self.records_of(&submission.student.id);
         let mut known =
             records.iter().map(|it| it.header.submission).filter(|&it| it != unreadable);
         let is_changed = known.next().is_some_and(|latest| latest != digest);
@@ -135,21 +120,17 @@ impl<'s> Results<'s> {
         let header = Header {
             version: sealed::VERSION,
             game: self.suite.game,
-            id: submission.id.clone(),
-            name: submission.name.clone(),
-            notes: submission.notes.clone(),
-            late: submission.is_late,
-            origin: submission.origin.clone(),
+            student: submission.student.clone(),
             time: 0,
             submission: digest,
             replaces: Vec::new(),
-            settings: Digest::of(settings.fingerprint()),
+            settings,
             hurried: false,
             covers: Coverage::Cases(Vec::new()),
         };
-        self.given.insert(submission.id.clone(), header.clone());
+        self.given.insert(submission.student.id.clone(), header.clone());
 
-        let is_afresh = keep.is_some_and(|folder| is_changed || !folder.exists());
+        let is_afresh = keep.as_ref().is_some_and(|folder| is_changed || !folder.exists());
         let usable = records.iter().filter(|it| !is_afresh && it.header.is_reusable_for(&header));
         let base = usable.min_by_key(|it| self.lacks(it).count()).cloned();
         let cases: Vec<_> = match &base {
@@ -157,7 +138,8 @@ impl<'s> Results<'s> {
             None => self.suite.cases.iter().collect(),
         };
         // If the run ends before this student's turn, the folder must still know whose work counts.
-        if records.first().is_none_or(|latest| !latest.header.is_same_hand_in(&header))
+        let latest = records.first().map(|it| &it.header);
+        if latest.is_none_or(|it| it.submission != digest || it.student != header.student)
             || cases.is_empty() && !records[0].header.is_same_run(&header)
         {
             self.uncommitted.lock().push((header.clone(), base.clone()));
@@ -165,16 +147,11 @@ impl<'s> Results<'s> {
         if cases.is_empty() {
             return Admission::Stored;
         }
-        let timeout = settings.timeout.as_secs_f64();
-        Admission::Pending(Box::new(Pending { cases, is_changed, header, base, timeout }))
+        Admission::Pending(Box::new(Job { submission, is_changed, cases, keep, header, base }))
     }
 
     /// Stores who was admitted. Call it once nothing is left that could refuse the command.
-    ///
-    /// # Errors
-    ///
-    /// If the folder cannot be read or written.
-    pub fn commit(&self) -> Result<()> {
+    pub(crate) fn commit(&self) -> Result<()> {
         self.uncommitted.lock().drain(..).try_for_each(|(header, base)| match base {
             Some(base) => {
                 self.write(Header { covers: base.header.covers.clone(), ..header }, &base.read()?)
@@ -189,23 +166,15 @@ impl<'s> Results<'s> {
         cases.filter(|(_, digest)| !record.header.covers.has(**digest)).map(|(case, _)| case)
     }
 
-    /// Stores the evidence from running a submission's pending cases.
-    ///
-    /// # Errors
-    ///
-    /// If the folder cannot be read or written.
-    pub fn store(&self, pending: &Pending<'_>, mut evidence: Evidence) -> Result<()> {
-        let is_short =
-            |ending: &Ending| matches!(*ending, Ending::TimedOut(it) if it < pending.timeout);
-        let hurried = evidence.trials.iter().any(|trial| is_short(&trial.run.ending));
+    /// Stores the evidence of a job, which is `hurried` if a deadline cut a case short.
+    pub(crate) fn store(&self, job: &Job<'_>, mut evidence: Evidence, hurried: bool) -> Result<()> {
         let covers = if evidence.error.is_some() {
             Coverage::None
         } else if evidence.build_failure.is_some() {
             Coverage::All
         } else {
-            let mut cases: Vec<_> =
-                pending.cases.iter().map(|case| Digest::of_case(case)).collect();
-            if let Some(base) = &pending.base
+            let mut cases: Vec<_> = job.cases.iter().map(|case| Digest::of_case(case)).collect();
+            if let Some(base) = &job.base
                 && let Coverage::Cases(earlier) = &base.header.covers
             {
                 let Evidence { trials, probes, .. } = base.read()?;
@@ -215,13 +184,13 @@ impl<'s> Results<'s> {
             }
             Coverage::Cases(cases)
         };
-        self.write(Header { hurried, covers, ..pending.header.clone() }, &evidence)
+        self.write(Header { hurried, covers, ..job.header.clone() }, &evidence)
     }
 
     /// Writes a student's latest record, and then removes the ones that it makes needless. The
     /// evidence of their other submissions stays, for an appeal.
     fn write(&self, mut header: Header, evidence: &Evidence) -> Result<()> {
-        let mut records = self.records_of(&header.id);
+        let mut records = self.records_of(&header.student.id);
         header.time = time_after(records.iter().map(|it| it.header.time));
         header.replaces = records.iter().map(|it| it.header.submission).collect();
         header.replaces.retain(|other| *other != header.submission);
@@ -233,7 +202,7 @@ impl<'s> Results<'s> {
             let _ = fs::remove_file(old.path);
         }
         records.insert(0, new);
-        self.records.lock().insert(records[0].header.id.clone(), records);
+        self.records.lock().insert(records[0].header.student.id.clone(), records);
         Ok(())
     }
 
@@ -258,60 +227,55 @@ impl<'s> Results<'s> {
         let records = self.records.lock();
         let stored = records.iter().map(|(id, records)| (id, &records[0].header));
         let headers: BTreeMap<_, _> = stored.chain(&self.given).collect();
-        let student = |(id, header): (&String, &Header)| {
-            let present = records.get(id).and_then(|records| self.present(records));
-            Student {
-                id: id.clone(),
-                name: header.name.clone(),
-                is_late: header.late,
-                origin: header.origin.clone(),
-                is_finished: present.is_some_and(|it| self.has_ended(it))
-                    || !self.given.contains_key(id),
-                settings: present.map_or(header.settings, |it| it.header.settings),
-            }
-        };
-        headers.into_iter().map(student).collect()
+        headers.into_values().map(|header| header.student.clone()).collect()
     }
 
-    /// Whether a record has every case, or a failure of ours.
-    fn has_ended(&self, record: &Record) -> bool {
-        matches!(record.header.covers, Coverage::None) || self.lacks(record).next().is_none()
+    /// Whether a student's evidence is as whole as it will get: it has every case, or a failure of
+    /// ours, or this run was not given their work.
+    #[must_use]
+    pub fn is_finished(&self, id: &str) -> bool {
+        let has_ended = |it: Record| {
+            matches!(it.header.covers, Coverage::None) || self.lacks(&it).next().is_none()
+        };
+        !self.given.contains_key(id) || self.present(id).is_some_and(has_ended)
+    }
+
+    /// Whether a student's evidence was made under other settings than those of this fingerprint.
+    #[must_use]
+    pub fn is_stale(&self, id: &str, settings: Digest) -> bool {
+        self.present(id).is_some_and(|it| it.header.settings != settings)
     }
 
     /// Of the records of a student's present submission, the latest that has every case, or else
     /// just the latest.
-    fn present<'r>(&self, records: &'r [Record]) -> Option<&'r Record> {
-        let latest = &records.first()?.header;
-        let mut records = records.iter().filter(|it| match self.given.get(&latest.id) {
+    fn present(&self, id: &str) -> Option<Record> {
+        let records = self.records_of(id);
+        let latest = records.first()?.header.submission;
+        let records = records.into_iter().filter(|it| match self.given.get(id) {
             Some(given) => it.header.is_same_run(given),
-            None => it.header.submission == latest.submission,
+            None => it.header.submission == latest,
         });
-        records.clone().find(|it| self.lacks(it).next().is_none()).or_else(|| records.next())
+        records.min_by_key(|it| self.lacks(it).next().is_some())
     }
 
     /// A student's evidence, with a trial for each of the suite's cases, or else with an error.
     #[must_use]
     pub fn evidence(&self, id: &str) -> Evidence {
-        self.read(id).unwrap_or_else(|error| {
-            let mut evidence = Evidence::default();
-            evidence.error = Some(format!("{error:#}"));
-            evidence
-        })
+        let failed = |error| Evidence { error: Some(format!("{error:#}")), ..Evidence::default() };
+        self.read(id).unwrap_or_else(failed)
     }
 
     fn read(&self, id: &str) -> Result<Evidence> {
-        let records = self.records_of(id);
-        let record =
-            self.present(&records).filter(|it| self.has_ended(it) || !self.given.contains_key(id));
+        let record = self.present(id).filter(|_| self.is_finished(id));
         let record = record.context("the run ended before it was done")?;
         let mut evidence = record.read()?;
-        evidence.notes.splice(..0, record.header.notes.iter().cloned());
+        evidence.notes.splice(..0, record.header.student.notes.iter().cloned());
         if let Coverage::Cases(stored) = &record.header.covers {
             let trial =
-                |case| Some(evidence.trials[stored.iter().position(|it| it == case)?].clone());
+                |case| evidence.trials.get(stored.iter().position(|it| it == case)?).cloned();
             evidence.trials =
                 self.cases.iter().map(trial).collect::<Option<_>>().with_context(|| {
-                    let lacking = count(self.lacks(record).count(), "case");
+                    let lacking = count(self.lacks(&record).count(), "case");
                     format!("it has yet to be run on {lacking}; give the submission again")
                 })?;
         }

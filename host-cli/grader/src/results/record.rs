@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use tumble_judge::evidence::Evidence;
 use tumble_judge::suite::Game;
 
-use super::digest::Digest;
 use super::sealed;
-use crate::roster::Origin;
+use crate::digest::Digest;
+use crate::roster::Student;
 
 /// The second half keeps a user's own JSON files in the same folder from being taken for ours.
 pub const EXTENSION: &str = ".evidence.jsonl";
@@ -24,12 +24,8 @@ const LONGEST_HINT: usize = 40;
 pub struct Header {
     pub version: u32,
     pub game: Game,
-    pub id: String,
-    pub name: String,
-    pub notes: Vec<String>,
-    pub late: bool,
-    #[serde(default)]
-    pub origin: Origin,
+    #[serde(flatten)]
+    pub student: Student,
     /// Milliseconds since 1970. Of two submissions by one student, the later one counts.
     pub time: u64,
     pub submission: Digest,
@@ -55,12 +51,6 @@ impl Header {
     /// Whether this replaced another's submission, and the other knew nothing of that.
     pub fn outdates(&self, other: &Self) -> bool {
         self.replaces.contains(&other.submission) && !other.replaces.contains(&self.submission)
-    }
-
-    /// Whether the files are the same, and the download said the same of them.
-    pub fn is_same_hand_in(&self, other: &Self) -> bool {
-        (self.submission, &self.origin) == (other.submission, &other.origin)
-            && (&self.name, &self.notes, self.late) == (&other.name, &other.notes, other.late)
     }
 
     /// Whether this record has all that another has, and as good.
@@ -105,25 +95,24 @@ pub struct Record {
 impl Record {
     pub fn write(folder: &Path, header: Header, evidence: &Evidence) -> Result<Self> {
         let safe = |it: char| if it.is_ascii_alphanumeric() { it } else { '_' };
-        let hint: String = header.id.chars().take(LONGEST_HINT).map(safe).collect();
+        let hint: String = header.student.id.chars().take(LONGEST_HINT).map(safe).collect();
         let opening = [serde_json::to_string(&header), serde_json::to_string(evidence)];
         let lines = opening.into_iter().chain(evidence.trials.iter().map(serde_json::to_string));
-        let path = sealed::write(folder, |digest| format!("{hint}-{digest}{EXTENSION}"), lines)?;
+        let lines = lines.collect::<Result<Vec<_>, _>>()?;
+        let path = sealed::write(folder, |digest| format!("{hint}-{digest}{EXTENSION}"), &lines)?;
         Ok(Self { path, header })
     }
 
     /// The evidence, with a trial for each of the header's cases.
     pub fn read(&self) -> Result<Evidence> {
         let read = || {
-            let mut lines = sealed::lines(&self.path)?.skip(1);
-            let mut line = || anyhow::Ok(lines.next().context("it is cut short")??);
-            let mut evidence: Evidence = serde_json::from_slice(&line()?)?;
-            if let Coverage::Cases(cases) = &self.header.covers {
-                for _ in cases {
-                    evidence.trials.push(serde_json::from_slice(&line()?)?);
-                }
-            }
-            anyhow::Ok(evidence)
+            let text = std::fs::read_to_string(&self.path)?;
+            let [_, evidence, trials @ .., _] = &text.lines().collect::<Vec<_>>()[..] else {
+                anyhow::bail!("it is cut short");
+            };
+            let trials = trials.iter().map(|line| serde_json::from_str(line));
+            let trials = trials.collect::<Result<_, _>>()?;
+            Ok(Evidence { trials, ..serde_json::from_str(evidence)? })
         };
         read().with_context(|| format!("cannot read {}", self.path.display()))
     }

@@ -18,47 +18,55 @@ use crate::archive::{UnpackError, has_archive_extension, is_archive, is_clutter}
 /// How deep a class's sections may lie, so that an archive that holds itself ends.
 const MOST_LEVELS: usize = 12;
 
-pub struct Reader {
-    pub scratch: Scratch,
-    pub students: Vec<Submission>,
+/// The submissions that some paths stand for. What had to be unpacked goes when this is dropped.
+pub struct Class {
+    /// One for each student.
+    pub submissions: Vec<Submission>,
     /// A sentence on each class that was found, and on what in it is nobody's.
     pub understood: Vec<String>,
+    scratch: Scratch,
     /// A path is read once, however often it is given, and first as the user has said.
     seen: HashSet<PathBuf>,
 }
 
-impl Reader {
-    pub fn read(arguments: &[PathBuf], is_one_student: bool) -> Result<Self> {
-        let (students, understood, seen) = Default::default();
-        let mut reader = Self { scratch: Scratch::new()?, students, understood, seen };
+impl Class {
+    /// Each argument is a student's work, a site's download or a file of one, or a folder or an
+    /// archive of students' work. With `is_one_student`, a lone one is the first of these.
+    ///
+    /// # Errors
+    ///
+    /// If a path cannot be read, or it is not clear who the students are.
+    pub fn open(arguments: &[PathBuf], is_one_student: bool) -> Result<Self> {
+        let (submissions, understood, seen) = Default::default();
+        let mut class = Self { scratch: Scratch::new()?, submissions, understood, seen };
         let (mut singles, mut classes, mut others) = (Vec::new(), Vec::new(), Vec::new());
         for argument in arguments.iter().filter(|it| !is_clutter(it)) {
             let (path, told) = arguments::parse(argument);
             path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
             match told {
                 Told::Nothing if !is_one_student || arguments.len() > 1 => others.push(path),
-                _ if !reader.seen.insert(absolute(&path)?) => {}
+                _ if !class.seen.insert(absolute(&path)?) => {}
                 Told::Nothing | Told::OneStudent => singles.push(path),
                 Told::Class => classes.push(path),
                 Told::Id(id) => {
                     let student = Submission::new(&id, vec![(path, String::new())]);
-                    reader.students.push(Submission { is_id_exact: true, ..student });
+                    class.submissions.push(Submission { is_id_exact: true, ..student });
                 }
             }
         }
         for path in &classes {
-            reader.read_class(path, None, 0, true)?;
+            class.read_class(path, None, 0, true)?;
         }
         let mut inner_ids = HashMap::new();
-        for path in reader.take_uploads(others, "the files given") {
+        for path in class.take_uploads(others, "the files given") {
             let is_lone = arguments.len() == 1;
             // What a student hands in must not speak for anyone else.
-            match holds(&reader.listing(&path, 0)?) {
+            match holds(&class.listing(&path, 0)?) {
                 Holds::Download if is_lone || !is_one_students(&path) => {
-                    reader.read_class(&path, Some(&path), 0, true)?;
+                    class.read_class(&path, Some(&path), 0, true)?;
                 }
                 Holds::Class if !has_number(&path) || (is_lone && !is_one_students(&path)) => {
-                    reader.read_class(&path, Some(&path), 0, true)?;
+                    class.read_class(&path, Some(&path), 0, true)?;
                 }
                 Holds::Student(Some(inner))
                     if !has_number(&path)
@@ -73,8 +81,17 @@ impl Reader {
                 _ => return Err(class_or_student(&path)),
             }
         }
-        reader.students.extend(given_students(&singles, &inner_ids));
-        Ok(reader)
+        class.submissions.extend(given_students(&singles, &inner_ids));
+        for submission in &mut class.submissions {
+            submission.path = class.scratch.gather(&submission.files)?;
+        }
+        Ok(class)
+    }
+
+    /// The temporary folder with what was unpacked, which no submission may read.
+    #[must_use]
+    pub fn scratch(&self) -> &Path {
+        self.scratch.root.path()
     }
 
     /// The files under a path. An archive is unpacked only if it has further archives in it, and
@@ -107,7 +124,7 @@ impl Reader {
         while let Some((site, students)) = take_students(&mut paths) {
             let many = count(students.len(), "student");
             self.understood.push(format!("{place}: a download from {site}, with {many}"));
-            self.students.extend(students);
+            self.submissions.extend(students);
         }
         paths
     }
@@ -121,12 +138,12 @@ impl Reader {
         level: usize,
         is_whole: bool,
     ) -> Result<()> {
-        let (place, before) = (stem(path), self.students.len());
+        let (place, before) = (stem(path), self.submissions.len());
         ensure!(level < MOST_LEVELS, "{place} lies too deep in other folders and archives");
         let entries = self.scratch.entries(path)?;
         let mut entries = self.take_uploads(entries, &place);
         entries.retain(|entry| !file_name(entry).starts_with('.'));
-        let is_download = self.students.len() > before;
+        let is_download = self.submissions.len() > before;
         let is_wrapper =
             is_whole && !is_download && entries.iter().filter(|it| is_work(it)).count() == 1;
         let (mut named, mut left_out) = (Vec::new(), Vec::new());
@@ -154,7 +171,7 @@ impl Reader {
             }
         }
         let students = named_by_path(&named);
-        let distinct: HashSet<_> = students.iter().map(|it| numbers(&it.id)).collect();
+        let distinct: HashSet<_> = students.iter().map(|it| numbers(&it.student.id)).collect();
         if let Some(given) = given.filter(|_| distinct.len() < students.len()) {
             return Err(class_or_student(given));
         }
@@ -165,7 +182,7 @@ impl Reader {
         if !left_out.is_empty() {
             self.understood.push(format!("{place}: left out as nobody's: {}", left_out.join(", ")));
         }
-        self.students.extend(students);
+        self.submissions.extend(students);
         Ok(())
     }
 }
@@ -180,14 +197,16 @@ fn class_or_student(path: &Path) -> Error {
 /// The students whose own paths are on the command line. A download of one student's work, such as
 /// `late.zip` with `b2203.zip` in it, has their id inside.
 fn given_students(paths: &[PathBuf], inner_ids: &HashMap<PathBuf, String>) -> Vec<Submission> {
-    let mut students = named_by_path(paths);
+    let mut submissions = named_by_path(paths);
     let (mut neighbours, mut namesakes) = (HashMap::new(), HashMap::new());
-    for student in &students {
-        *neighbours.entry(student.files[0].0.with_file_name("")).or_insert(0) += 1;
+    for Submission { student, files, .. } in &submissions {
+        *neighbours.entry(files[0].0.with_file_name("")).or_insert(0) += 1;
         *namesakes.entry(student.id.clone()).or_insert(0) += 1;
     }
-    for student in students.iter_mut().filter(|it| !is_bare(&it.id)) {
-        let path = student.files[0].0.components().as_path();
+    for Submission { student, files, .. } in
+        submissions.iter_mut().filter(|it| !is_bare(&it.student.id))
+    {
+        let path = files[0].0.components().as_path();
         if !has_number(path) && neighbours[&path.with_file_name("")] == 1 {
             student.origin.path = absolute(path).ok();
         }
@@ -198,7 +217,7 @@ fn given_students(paths: &[PathBuf], inner_ids: &HashMap<PathBuf, String>) -> Ve
         }
         student.name.clone_from(&student.id);
     }
-    students
+    submissions
 }
 
 /// In one folder, paths with the same name or the same numbers are one student's, if only one is a

@@ -11,7 +11,7 @@ use tumble_levels::wording::{count, quote};
 
 use super::contents::{file_name, is_main, is_work};
 use super::ids::pattern;
-use super::submission::{Origin, Submission};
+use super::submission::{Origin, Student, Submission};
 
 /// `NAME_NUMBER_assignsubmission_PLUGIN`, from Moodle's `mod/assign/classes/downloader.php`, and in
 /// a flat download the file's name. The number is a participant's or a group's, which only the
@@ -109,25 +109,24 @@ pub fn take_students(entries: &mut Vec<PathBuf>) -> Option<(&'static str, Vec<Su
     uploads.sort_by(|a, b| (&a.id, b.attempt).cmp(&(&b.id, a.attempt)));
     let students = uploads.chunk_by(|a, b| a.id == b.id).map(|own| student(own.to_vec(), choose));
     let mut students: Vec<_> = students.collect();
-    students.sort_by(|a, b| a.name.cmp(&b.name));
+    students.sort_by(|a, b| a.student.name.cmp(&b.student.name));
     Some((site, students))
 }
 
 /// The uploads come latest first. `choose` keeps those that count, and gives its notes.
 fn student(mut uploads: Vec<Upload>, choose: fn(&mut Vec<Upload>) -> Vec<String>) -> Submission {
-    let mut student = Submission::new(&uploads[0].id, Vec::new());
-    if let Some(named) = uploads.iter().find(|upload| !upload.name.is_empty()) {
-        student.name.clone_from(&named.name);
-    }
-    student.notes = choose(&mut uploads);
-    student.origin = Origin { is_from_site: true, attempt: uploads[0].attempt, path: None };
-    (student.is_late, student.is_id_exact) = (uploads[0].is_late, true);
-    student.notes.extend(student.is_late.then(|| "the course site marks it as late".to_owned()));
+    let named = uploads.iter().find(|upload| !upload.name.is_empty());
+    let name = named.map_or(&uploads[0].id, |upload| &upload.name).clone();
+    let mut notes = choose(&mut uploads);
+    let Upload { id, attempt, is_late, .. } = uploads[0].clone();
+    notes.extend(is_late.then(|| "the course site marks it as late".to_owned()));
     if uploads.iter().any(|upload| !upload.is_remark) {
         uploads.retain(|upload| !upload.is_remark);
     }
-    student.files = uploads.into_iter().map(|upload| (upload.path, upload.original)).collect();
-    student
+    let files = uploads.into_iter().map(|upload| (upload.path, upload.original)).collect();
+    let origin = Origin { is_from_site: true, attempt, path: None };
+    let student = Student { id, name, notes, is_late, origin };
+    Submission { student, path: PathBuf::new(), is_id_exact: true, files }
 }
 
 /// `team_1_55_9001_a.py` may be group `team_1`'s `a.py`, or user 1's `9001_a.py`. The files of one

@@ -25,47 +25,27 @@ const KEPT_FOR_EACH_BYTE: usize = 8;
 /// Judging a long answer takes several times its size in memory, so workers take turns at it.
 static LONG_ANSWERS: Mutex<()> = Mutex::new(());
 
-/// How good an answer is, the worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Merit {
-    Wrong,
-    /// Right in all but its wording.
-    Misworded,
-    Right,
-}
-
-impl Merit {
-    pub fn of(case: &Case, answer: Option<&str>) -> Self {
-        let Some(answer) = answer else { return Self::Wrong };
-        let judgement = case.judge(answer);
-        if judgement.verdict == Verdict::Accepted {
-            Self::Right
-        } else if judgement.lenient().verdict == Verdict::Accepted {
-            Self::Misworded
-        } else {
-            Self::Wrong
-        }
+/// An answer's verdict, with every fault but one of wording taken as `Wrong`.
+fn rough_verdict(case: &Case, answer: &str) -> Verdict {
+    match case.judge(answer).verdict {
+        verdict @ (Verdict::Accepted | Verdict::Format) => verdict,
+        _ => Verdict::Wrong,
     }
 }
 
 /// Whether a run's answer is right, wording aside.
 pub fn is_right(case: &Case, run: &Run) -> bool {
-    Merit::of(case, run.answer.as_deref()) > Merit::Wrong
+    run.answer.as_ref().is_some_and(|answer| rough_verdict(case, answer) != Verdict::Wrong)
 }
 
-pub struct Answer {
-    pub text: String,
-    /// Where it is, if that is not where the assignment asks for it.
-    pub misplaced_in: Option<String>,
-}
-
-/// The answer of a program that has run in `folder`, a copy of its `files`.
+/// The answer of a program that has run in `folder`, a copy of its `files`, and its place if that is
+/// not where the assignment asks for it.
 pub fn find(
     case: &Case,
     folder: &Path,
     files: &Files,
     transcript: &Transcript,
-) -> io::Result<Option<Answer>> {
+) -> io::Result<(Option<String>, Option<String>)> {
     let [stdout, _] = transcript.streams();
     // A link could lead to the expected file, and a pipe would keep us waiting.
     let open = |path: &Path| {
@@ -82,23 +62,23 @@ pub fn find(
             && let stray = read(&file, case)?
             && case.is_solved_by(&stray)
         {
-            return Ok(Some(Answer { text: stray, misplaced_in: Some(slashed(path)) }));
+            return Ok((Some(stray), Some(slashed(path))));
         }
-        return Ok(Some(Answer { text, misplaced_in: None }));
+        return Ok((Some(text), None));
     };
     if let Some(file) = open(name.as_ref()) {
-        return Ok(Some(Answer { text: read(&file, case)?, misplaced_in: None }));
+        return Ok((Some(read(&file, case)?), None));
     }
     let stray = stray_answer(case, name, files.written_in(folder));
     if let Some((file, path)) = stray.and_then(|path| Some((open(&path)?, path))) {
-        return Ok(Some(Answer { text: read(&file, case)?, misplaced_in: Some(slashed(&path)) }));
+        return Ok((Some(read(&file, case)?), Some(slashed(&path))));
     }
     if name != OUTPUT {
-        return Ok(None);
+        return Ok((None, None));
     }
     let text = read(stdout, case)?;
     let is_report = text.to_lowercase().contains("game board");
-    Ok(is_report.then(|| Answer { text, misplaced_in: Some("standard output".to_owned()) }))
+    Ok(is_report.then(|| (text, "standard output".to_owned())).unzip())
 }
 
 /// The file that was plainly meant to be `name`, among those that a program wrote.
@@ -130,7 +110,7 @@ fn read(mut file: &File, case: &Case) -> io::Result<String> {
     let _turn = LONG_ANSWERS.lock();
     file.rewind()?;
     let whole = to_text(&read_capped(file)?);
-    Ok(shorten(&whole, most, |answer| Merit::of(case, Some(answer))))
+    Ok(shorten(&whole, most, |answer| rough_verdict(case, answer)))
 }
 
 fn most_kept(case: &Case) -> usize {
@@ -142,14 +122,14 @@ fn most_kept(case: &Case) -> usize {
     LEAST_KEPT + KEPT_FOR_EACH_BYTE * (inputs + path)
 }
 
-fn shorten(whole: &str, most: usize, merit_of: impl Fn(&str) -> Merit) -> String {
+fn shorten(whole: &str, most: usize, verdict_of: impl Fn(&str) -> Verdict) -> String {
     let lines = whole.lines().map(str::trim_end).filter(|line| !line.is_empty());
     let squeezed: String = lines.flat_map(|line| [line, "\n"]).collect();
-    let merit = merit_of(whole);
+    let verdict = verdict_of(whole);
     let mut parts = [whole, &squeezed].into_iter().map(|text| both_ends(text, most));
-    parts.find(|part| merit_of(part) == merit).unwrap_or_else(|| match merit {
+    parts.find(|part| verdict_of(part) == verdict).unwrap_or_else(|| match verdict {
         // Cutting it makes it right, which it must not be.
-        Merit::Wrong => format!("(an answer of {} bytes, too long to keep)", whole.len()),
+        Verdict::Wrong => format!("(an answer of {} bytes, too long to keep)", whole.len()),
         _ => whole.to_owned(),
     })
 }
@@ -170,30 +150,30 @@ mod tests {
     use super::*;
 
     /// Like the judge, this overlooks blank lines, and takes other words for a slip of wording.
-    fn merit(answer: &str) -> Merit {
+    fn verdict(answer: &str) -> Verdict {
         let lines = || answer.lines().map(str::trim_end).filter(|line| !line.is_empty());
         match lines().filter(|line| line.starts_with(['R', 'L'])).collect::<String>() {
-            path if path != "RR" => Merit::Wrong,
-            _ if lines().count() > 1 => Merit::Misworded,
-            _ => Merit::Right,
+            path if path != "RR" => Verdict::Wrong,
+            _ if lines().count() > 1 => Verdict::Format,
+            _ => Verdict::Accepted,
         }
     }
 
     #[test]
-    fn shortening_changes_no_answers_merit() {
+    fn shortening_changes_no_answers_verdict() {
         let (blanks, talk) = ("\n".repeat(999), "şimdi\n".repeat(999));
         for (answer, expected) in [
-            (format!("RR{blanks}"), Merit::Right),
-            (format!("{blanks}RR{}{blanks}", " ".repeat(999)), Merit::Right),
-            (format!("{talk}RR\n"), Merit::Misworded),
-            (format!("RR\n{blanks}done{blanks}"), Merit::Misworded),
-            (format!("RR\n{talk}L\n{talk}"), Merit::Wrong),
-            ("R".repeat(999), Merit::Wrong),
+            (format!("RR{blanks}"), Verdict::Accepted),
+            (format!("{blanks}RR{}{blanks}", " ".repeat(999)), Verdict::Accepted),
+            (format!("{talk}RR\n"), Verdict::Format),
+            (format!("RR\n{blanks}done{blanks}"), Verdict::Format),
+            (format!("RR\n{talk}L\n{talk}"), Verdict::Wrong),
+            ("R".repeat(999), Verdict::Wrong),
         ] {
-            let short = shorten(&answer, 100, merit);
-            assert_eq!((merit(&answer), merit(&short)), (expected, expected), "{short:?}");
+            let short = shorten(&answer, 100, verdict);
+            assert_eq!((verdict(&answer), verdict(&short)), (expected, expected), "{short:?}");
             assert!(short.len() <= 100, "{short:?}");
         }
-        assert_eq!(merit(&shorten(&format!("{talk}RR\n{talk}"), 100, merit)), Merit::Misworded);
+        assert_eq!(verdict(&shorten(&format!("{talk}RR\n{talk}"), 100, verdict)), Verdict::Format);
     }
 }

@@ -3,12 +3,12 @@
 mod answer;
 mod pace;
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use tumble_judge::Verdict;
 use tumble_judge::evidence::{Ending, Run, Trial};
 use tumble_judge::suite::Case;
 
@@ -16,7 +16,6 @@ use crate::keep::Keep;
 use crate::process::{self, Launch, Limits, Runner, TempFolder, Transcript, Turn};
 use crate::program::Program;
 use crate::workers::Workers;
-use answer::Merit;
 pub use answer::is_right;
 pub use pace::Pace;
 
@@ -44,7 +43,7 @@ impl Examiner<'_> {
             failure.get().is_none().then_some(())?;
             let cutoff = self.pace.cutoff(cases.len() - index + later);
             let trial = self.try_case(program, cases[index], cutoff, keep);
-            let unrun = || Some(Trial::new(self.pace.run_with_no_time()?, None));
+            let unrun = || Some(Trial { run: self.pace.run_with_no_time()?, rerun: None });
             let trial = trial.or_else(|error| unrun().ok_or(error));
             (self.on_trial)();
             trial.map_err(|error| failure.set(error)).ok()
@@ -53,11 +52,8 @@ impl Examiner<'_> {
         let mut trials: Vec<_> = trials.into_iter().flatten().collect();
 
         // The quick cases may have left time for those that the deadline cut short.
-        let cut_short = trials
-            .iter()
-            .enumerate()
-            .filter_map(|(at, it)| Some((at, self.pace.cut_short(&it.run)?)));
-        let cut_short: Vec<_> = cut_short.collect();
+        let cut_short = |at: usize| Some((at, self.pace.cut_short(&trials[at].run)?));
+        let cut_short: Vec<_> = (0..trials.len()).filter_map(cut_short).collect();
         let retried = self.workers.map(cut_short.len(), |index| {
             let (at, had) = cut_short[index];
             let cutoff =
@@ -96,7 +92,7 @@ impl Examiner<'_> {
             let rerun = (case.rerun && has_answered)
                 .then(|| self.run(turn, program, case, cutoff, &folder));
             let rerun = rerun.transpose()?.map(|(rerun, _)| rerun);
-            Ok(Trial::new(run, rerun.filter(|it| self.pace.cut_short(it).is_none())))
+            Ok(Trial { run, rerun: rerun.filter(|it| self.pace.cut_short(it).is_none()) })
         })
     }
 
@@ -106,13 +102,9 @@ impl Examiner<'_> {
         let folder = program.files.fresh_copy(self.runner)?;
         for (name, bytes) in &case.inputs {
             let path = folder.path().join(name);
-            let written = File::create_new(&path).or_else(|error| {
-                // A file of the submission's has this name. It may be a link to the stored copy.
-                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).or(Err(error))?;
-                File::create_new(&path)
-            });
-            let written = written.and_then(|mut file| file.write_all(bytes));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
+            // A file of the submission's may have this name, and be a link to the stored copy.
+            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(folder)
     }
@@ -126,25 +118,23 @@ impl Examiner<'_> {
         folder: &TempFolder,
     ) -> Result<(Run, Transcript)> {
         let (settings, mut command) = (self.runner.settings, program.command.clone());
-        let mut bytes = (u64::from(settings.output_limit_mib) << 20) + program.files.footprint();
+        let mut bytes = (u64::from(settings.output_limit) << 20) + program.files.footprint();
         for (name, content) in &case.inputs {
             bytes += process::footprint(content.len() as u64);
             command.push(name.into());
         }
-        let memory = u64::from(settings.memory_limit_mib) << 20;
+        let memory = u64::from(settings.memory_limit) << 20;
         let limits = Limits { time: settings.timeout, cutoff, bytes, memory };
         let (folder, built) = (folder.path(), program.built.as_deref());
         let ran = turn.run(&Launch { command: &command, folder, built, limits })?;
-        let mut run = Run::new(ran.ending.clone(), None, ran.transcript.excerpt());
-        self.pace.note(&run);
         let found = answer::find(case, folder, &program.files, &ran.transcript);
-        if let Some(found) = found.context("cannot read a program's answer")? {
-            (run.answer, run.found_in) = (Some(found.text), found.misplaced_in);
-        }
-        if run.ending != Ending::Succeeded || Merit::of(case, run.answer.as_deref()) != Merit::Right
-        {
+        let (answer, found_in) = found.context("cannot read a program's answer")?;
+        let is_accepted = |answer| case.judge(answer).verdict == Verdict::Accepted;
+        if ran.ending != Ending::Succeeded || !answer.as_ref().is_some_and(is_accepted) {
             ran.ensure_fair(self.runner)?;
         }
+        let run = Run { ending: ran.ending, answer, found_in, log: ran.transcript.excerpt() };
+        self.pace.note(&run);
         Ok((run, ran.transcript))
     }
 }

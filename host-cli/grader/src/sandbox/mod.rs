@@ -82,7 +82,7 @@ pub fn confinement(
     if settings.sandbox == Sandbox::Off {
         return Ok(None);
     }
-    let named: Vec<_> = settings.custom.iter().flat_map(|it| toolchain.named_by(it)).collect();
+    let named: Vec<_> = settings.run.iter().flat_map(|it| toolchain.named_by(it)).collect();
     let needed = [SYSTEM.map(PathBuf::from).into(), configuration(), toolchain.folders(&named)];
     // A person who names tumble in `--run` means it to be run.
     let named: Vec<_> = named.iter().filter_map(|path| real_path(path)).collect();

@@ -50,7 +50,7 @@ impl Selection<'_> {
     /// The program's files are in `store`. The sources go into the `keep` folder.
     pub fn make(mut self, store: &mut Store, keep: Option<&Keep<'_>>) -> Result<Selected, Failure> {
         let runner = self.examiner.runner;
-        let command = runner.settings.custom.as_ref();
+        let command = runner.settings.run.as_ref();
         if let Some(name) = self.path.file_name().filter(|_| self.path.is_file()) {
             // This stands if the file is an archive that cannot be opened.
             self.evidence.handed_in = vec![slashed(name.as_ref())];
@@ -87,7 +87,7 @@ impl Selection<'_> {
 
     fn candidates(&mut self, intake: &Intake) -> Vec<Candidate> {
         let mut all = candidates::find(&intake.files, program_name(self.game));
-        let mains = &self.examiner.runner.settings.mains;
+        let mains = &self.examiner.runner.settings.main;
         let is_named = |it: &Candidate| candidates::is_meant(mains, &self.path.join(&it.path));
         if all.iter().any(is_named) {
             all.retain(is_named);

@@ -74,7 +74,7 @@ impl<'a> Answer<'a> {
             }
             (None, _) => {
                 let doubt = "the search ended before it could tell whether there is a solution";
-                return Judgement { proven: Some(false), ..Verdict::Undecided.because(doubt) };
+                return Judgement { proven: Some(false), ..Verdict::NoVerdict.because(doubt) };
             }
             (Some((_, example)), Said::Nothing | Said::Unsolvable) => {
                 let (verdict, said) = match self.said {

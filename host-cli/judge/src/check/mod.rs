@@ -4,7 +4,6 @@ mod ball;
 mod bloxorz;
 mod bonus;
 mod fault;
-mod kind;
 mod move_words;
 mod played;
 mod question;
@@ -19,8 +18,7 @@ mod verdict;
 mod waste;
 
 pub(crate) use fault::{Fault, Findings, Muddle, Slip};
-pub use kind::AnswerKind;
-
+pub(crate) use played::Played;
 pub use question::{Question, Solver, echoed_moves, split_input};
 pub use replay::ball_move;
 pub(crate) use replay::{Step, steps};

@@ -1,9 +1,9 @@
 //! A game of Ball Collision, as the rules play it.
 
 use tumble_core::Direction;
-use tumble_core::ball::{Board, Cell, Game, GameReport, Moves, Rules};
+use tumble_core::ball::{Board, Game, GameReport, Moves, Rules};
 
-use super::replay::Replay;
+use super::replay::{Replay, steps};
 
 /// A board and its moves, played out.
 pub struct Played {
@@ -20,23 +20,15 @@ pub struct Played {
 
 impl Played {
     pub fn new(board: &Board, moves: Moves<'_>, game: &GameReport<'_>) -> Self {
-        let (moves, length, end) =
-            (moves.iter().collect(), game.played().count(), game.end().clone());
-        let scoring_balls = |board: &Board| {
-            let cells = board.spots().map(|spot| board.cell(spot));
-            cells.filter(|cell| cell.is_target() || *cell == Cell::Black).count()
-        };
-        let scores = scoring_balls(end.board()) < scoring_balls(board);
+        let moves: Vec<_> = moves.iter().collect();
+        let scores = steps(board, Rules::Game, &moves).any(|step| step.points() != 0);
+        let (length, end) = (game.played().count(), game.end().clone());
         Self { board: board.clone(), moves, length, end, scores, output_txt: game.to_string() }
     }
 
     pub fn replay(&self) -> Replay<'_> {
-        Replay {
-            board: &self.board,
-            rules: Rules::Game,
-            moves: &self.moves[..self.length],
-            end: &self.end,
-        }
+        let Self { board, moves, length, end, .. } = self;
+        Replay { board, rules: Rules::Game, moves: &moves[..*length], end }
     }
 
     /// The right report, with this many of the moves echoed.

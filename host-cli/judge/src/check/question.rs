@@ -2,12 +2,12 @@
 
 use tumble_core::ball::{Board, GameReport};
 use tumble_levels::Terrain;
-use tumble_levels::source::{self, Diagnostic, Source};
+use tumble_levels::source::{self, Diagnostic, MAX_FILE_MIB, Source};
 
 use super::played::Played;
 use super::report::{Report, significant_lines};
 use super::review::Review;
-use super::verdict::{Judgement, Optimum};
+use super::verdict::{Judgement, Optimum, Verdict};
 use super::{ball, bloxorz, bonus};
 
 /// Finds shortest paths for the judge, with whatever time and memory it can spare.
@@ -68,16 +68,16 @@ impl Question {
         answer: impl AsRef<[u8]>,
         optimum: impl FnOnce() -> Option<Optimum>,
     ) -> Judgement {
-        if source::is_over_limit(answer.as_ref()) {
-            return Review::TooLong(self.game()).judgement(optimum);
+        let text = source::to_text(answer.as_ref());
+        if source::is_over_limit(answer.as_ref()) || source::is_over_limit(text.as_bytes()) {
+            return Verdict::Wrong.because(format!("the answer is longer than {MAX_FILE_MIB} MiB"));
         }
-        self.review(&source::to_text(answer.as_ref())).judgement(optimum)
+        self.review(&text).judgement(optimum)
     }
 
     /// Reads an answer. All that is ever said of it comes from this one reading.
     pub(crate) fn review<'a>(&'a self, answer: &'a str) -> Review<'a> {
         match &self.0 {
-            _ if source::is_over_limit(answer.as_bytes()) => Review::TooLong(self.game()),
             Kind::Ball(played) => Review::Ball(ball::Answer::read(played, answer)),
             Kind::Bonus(board) => Review::Bonus(bonus::Answer::read(board, answer)),
             Kind::Bloxorz(terrain) => Review::Bloxorz(bloxorz::Answer::read(terrain, answer)),
@@ -85,7 +85,7 @@ impl Question {
     }
 
     /// The game, if the question is what `output.txt` is.
-    fn game(&self) -> Option<&Played> {
+    pub(crate) fn game(&self) -> Option<&Played> {
         match &self.0 {
             Kind::Ball(played) => Some(played),
             _ => None,
@@ -131,7 +131,6 @@ mod tests {
     use tumble_core::search::DEVICE_WORDS;
 
     use super::*;
-    use crate::check::verdict::Verdict;
 
     /// Each question with its right answer. Some boards are also lists of moves, to the eye.
     fn answered() -> Vec<(Question, String, Optimum)> {

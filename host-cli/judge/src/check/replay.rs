@@ -84,6 +84,10 @@ impl Step {
         self.before.board().cell(self.after.board().ball())
     }
 
+    pub fn points(&self) -> i32 {
+        self.after.score() - self.before.score()
+    }
+
     pub fn panel(&self) -> Panel {
         Panel::new(format_args!("Before move {}", self.number), self.before.board())
     }
@@ -112,7 +116,7 @@ impl Display for Step {
             (false, _) if ahead.is_empty() => f.write_str("goes")?,
             (false, _) => write!(f, "wraps{ahead}")?,
         }
-        let (letter, points) = (self.hit().letter(), self.after.score() - self.before.score());
+        let (letter, points) = (self.hit().letter(), self.points());
         match self.hit() {
             Cell::Hole => f.write_str(" into a hole"),
             Cell::White => f.write_str(" onto its own cell, which changes nothing"),
@@ -182,7 +186,7 @@ impl Replay<'_> {
         }
         let tally = |(colour, name)| {
             let mut hits = self.steps().filter(|step| step.hit() == colour).peekable();
-            let points = hits.peek().map(|it| it.after.score() - it.before.score())?;
+            let points = hits.peek().map(Step::points)?;
             Some(format!("{} {name} at {points} points", hits.count()))
         };
         let colours = [(Cell::Red, "red"), (Cell::Yellow, "yellow"), (Cell::Black, "black")];

@@ -1,10 +1,7 @@
 //! One reading of an answer, which verdicts, marks, letters and the page all share.
 
-use tumble_levels::source::MAX_FILE_MIB;
-
 use super::fault::{Fault, Findings, Muddle};
-use super::played::Played;
-use super::verdict::{Judgement, Optimum, Verdict};
+use super::verdict::{Judgement, Optimum};
 use super::{ball, bloxorz, bonus};
 
 /// An answer, read against its question. An optimum of `None` is one that is not known.
@@ -12,8 +9,6 @@ pub enum Review<'a> {
     Ball(ball::Answer<'a>),
     Bonus(bonus::Answer<'a>),
     Bloxorz(bloxorz::Answer<'a>),
-    /// It is not read at all. This has the game, if it should have been an `output.txt`.
-    TooLong(Option<&'a Played>),
 }
 
 impl<'a> Review<'a> {
@@ -24,9 +19,6 @@ impl<'a> Review<'a> {
             Self::Ball(answer) => answer.judge(),
             Self::Bonus(answer) => answer.judge(optimum),
             Self::Bloxorz(answer) => answer.judge(optimum),
-            Self::TooLong(_) => {
-                Verdict::Wrong.because(format!("the answer is longer than {MAX_FILE_MIB} MiB"))
-            }
         }
     }
 
@@ -37,11 +29,6 @@ impl<'a> Review<'a> {
             Self::Ball(answer) => answer.findings(),
             Self::Bonus(answer) => answer.findings(optimum),
             Self::Bloxorz(answer) => answer.findings(optimum),
-            Self::TooLong(game) => {
-                let of_nothing = |game| ball::Answer::read(game, "").findings().faults;
-                let faults = game.map_or(vec![Fault::NoAnswer], of_nothing);
-                Findings { verdict: Verdict::Wrong, faults, slips: Vec::new(), is_finished: false }
-            }
         }
     }
 
@@ -65,7 +52,7 @@ impl<'a> Review<'a> {
                 let (fewest, _) = optimum?.known_path()?;
                 answer.is_muddled(muddle, fewest).then(|| vec![Fault::Muddled(muddle)])
             }
-            Self::Bonus(_) | Self::TooLong(_) => None,
+            Self::Bonus(_) => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use tumble_core::ball::{Plan, Spot};
 use tumble_levels::solve::Conclusion;
 use tumble_levels::wording::{count, quote};
@@ -10,8 +10,9 @@ use tumble_levels::wording::{count, quote};
 use crate::panel::{Panel, side_by_side};
 
 /// The kind of fault that an answer has, if any.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     /// It has none.
     Accepted,
@@ -26,32 +27,12 @@ pub enum Verdict {
     /// The path is legal and complete, and there is a shorter one.
     NotShortest,
     /// It depends on a search that ran out of room or time, so the answer may be right or wrong.
-    Undecided,
-}
-
-impl Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Accepted => "accepted",
-            Self::Format => "format",
-            Self::Wrong => "wrong",
-            Self::Illegal => "illegal",
-            Self::Incomplete => "incomplete",
-            Self::NotShortest => "not-shortest",
-            Self::Undecided => "no-verdict",
-        })
-    }
-}
-
-impl Serialize for Verdict {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
+    #[default]
+    NoVerdict,
 }
 
 /// A verdict with its reason.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Judgement {
     /// The kind of fault.
     pub verdict: Verdict,
@@ -73,7 +54,6 @@ pub struct Judgement {
 
 /// Where an answer goes wrong. Whatever does not apply is empty.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct FaultPlace {
     /// The move to look at, from 1. Bloxorz's change of cube, `S`, is not counted.
     #[serde(rename = "move")]
@@ -93,15 +73,7 @@ impl Display for Judgement {
 
 impl Verdict {
     pub(crate) fn because(self, message: impl Into<String>) -> Judgement {
-        Judgement {
-            verdict: self,
-            message: message.into(),
-            moves: None,
-            proven: None,
-            place: Box::default(),
-            path: String::new(),
-            panels: Vec::new(),
-        }
+        Judgement { verdict: self, message: message.into(), ..Judgement::default() }
     }
 
     pub(super) fn shown(self, sentences: String, panels: Vec<Panel>) -> Judgement {
@@ -158,7 +130,6 @@ impl Judgement {
 
 /// What the search found out about the shortest path.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Optimum {
     /// No path is shorter than `example`.
     Proven {
@@ -230,7 +201,7 @@ impl Optimum {
                     "your path of {length} is legal, but the search ended before it could tell \
                      whether there is a shorter one"
                 );
-                (Verdict::Undecided, false, message)
+                (Verdict::NoVerdict, false, message)
             }
             (_, Self::Unproven { at_least, .. }) if moves > *at_least => {
                 let message = format!(

@@ -9,7 +9,6 @@ use crate::suite::{LateMethod, rounded};
 
 /// What a person adds to one student's marks.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Adjustment {
     /// The points for each of the suite's [manual items](crate::suite::Suite::manual), by its name.
     /// An item that is left out earns none.

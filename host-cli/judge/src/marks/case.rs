@@ -1,7 +1,5 @@
 //! From what a program did on one case to a verdict, faults and slips.
 
-use std::fmt::{self, Display};
-
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use tumble_levels::wording::with_log;
@@ -25,8 +23,10 @@ const LAST_WORDS: [&str; 5] = [
 const DEATH_CODES: std::ops::RangeInclusive<i32> = 132..=139;
 
 /// The checker's verdict on a case's answer, or why there is no answer to check.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum CaseVerdict {
+    #[strum(transparent)]
     Judged(Verdict),
     BuildFailed,
     Timeout,
@@ -38,19 +38,6 @@ pub enum CaseVerdict {
 impl CaseVerdict {
     pub fn passes(self) -> bool {
         self == Self::Judged(Verdict::Accepted)
-    }
-}
-
-impl Display for CaseVerdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Judged(verdict) => return verdict.fmt(f),
-            Self::BuildFailed => "build-failed",
-            Self::Timeout => "timeout",
-            Self::OutputLimit => "output-limit",
-            Self::Crashed => "crashed",
-            Self::NoOutput => "no-output",
-        })
     }
 }
 

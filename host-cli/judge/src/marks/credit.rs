@@ -1,11 +1,16 @@
 //! What each fault costs of its case.
 
+use tumble_core::ball::Cell;
+
 use super::case::CaseMarks;
-use crate::check::{Fault, Muddle};
-use crate::suite::{Case, Group, Policy};
+use crate::check::{Fault, Muddle, Played, Step};
+use crate::suite::{Case, Group, Policy, USUAL_SIDE};
 
 /// A muddle that explains fewer cases than this may do so by chance.
 const FEWEST_MUDDLED_CASES: usize = 4;
+
+/// A game of this many moves uses the rules together.
+const LONG_GAME: usize = 20;
 
 /// Works out every case's losses.
 pub fn charge(cases: &mut [CaseMarks<'_>], policy: &Policy) {
@@ -15,25 +20,21 @@ pub fn charge(cases: &mut [CaseMarks<'_>], policy: &Policy) {
         withhold_game_over(cases);
     }
     for marks in cases {
-        let shares = if policy.is_all_or_nothing || marks.answer().is_none() {
-            (!marks.verdict.passes())
-                .then(|| (marks.faults.first().copied(), 1.0))
-                .into_iter()
-                .collect()
-        } else {
-            let shares = shares(marks.case, &marks.faults, policy);
-            shares.into_iter().map(|(fault, share)| (Some(fault), share)).collect::<Vec<_>>()
-        };
-        marks.losses =
-            shares.into_iter().map(|(fault, share)| (fault, share * marks.case.worth)).collect();
+        let Case { worth, .. } = *marks.case;
+        if !policy.is_all_or_nothing && marks.answer().is_some() {
+            let shares = shares(marks.case, &marks.faults, policy).into_iter();
+            marks.losses = shares.map(|(fault, share)| (Some(fault), share * worth)).collect();
+        } else if !marks.verdict.passes() {
+            marks.losses = vec![(marks.faults.first().copied(), worth)];
+        }
     }
 }
 
 /// The fraction of its case that each fault costs.
 fn shares(case: &Case, faults: &[Fault], policy: &Policy) -> Vec<(Fault, f64)> {
-    match case.group {
-        Group::Output => of_game(case, faults, policy),
-        Group::Bonus => {
+    match (case.question.game(), case.group) {
+        (Some(game), _) => of_game(game, faults, policy),
+        (_, Group::Bonus) => {
             let parts = policy.bonus_parts;
             let whole = parts.path.0 + parts.shortest.0 + parts.report.0;
             let weight = |fault| match fault {
@@ -43,7 +44,7 @@ fn shares(case: &Case, faults: &[Fault], policy: &Policy) -> Vec<(Fault, f64)> {
             };
             faults.iter().map(|&fault| (fault, weight(fault) / whole)).collect()
         }
-        Group::Plain | Group::Fragile => {
+        _ => {
             let kept = |fault| match fault {
                 Fault::NotShortest => policy.credit.not_shortest.0,
                 // A path that leaves the terrain avoids fragile tiles without knowing of them.
@@ -62,17 +63,16 @@ fn shares(case: &Case, faults: &[Fault], policy: &Policy) -> Vec<(Fault, f64)> {
     }
 }
 
-fn of_game(case: &Case, faults: &[Fault], policy: &Policy) -> Vec<(Fault, f64)> {
+fn of_game(game: &Played, faults: &[Fault], policy: &Policy) -> Vec<(Fault, f64)> {
     let parts = policy.output_parts;
-    let score = if case.needs.scores { parts.score.0 } else { parts.no_score.0 };
-    let game_over = if case.needs.falls { parts.game_over.0 } else { parts.no_game_over.0 };
+    let score = if game.scores { parts.score.0 } else { parts.no_score.0 };
+    let game_over = if game.end.is_over() { parts.game_over.0 } else { parts.no_game_over.0 };
     let whole = parts.ball.0 + parts.cells.0 + score + game_over + parts.start.0 + parts.echo.0;
     let has = |fault| faults.contains(&fault);
     // A long game that is played wrongly anywhere keeps the rest only by luck.
-    let is_strict = policy.is_strict_in_long_games && case.needs.is_long;
+    let is_strict = policy.is_strict_in_long_games && game.length >= LONG_GAME;
     // A ball that is lost takes with it every part but the first board and a score that is right.
-    let earned_score =
-        if case.needs.scores && !has(Fault::Score) && !is_strict { score } else { 0.0 };
+    let earned_score = if game.scores && !has(Fault::Score) && !is_strict { score } else { 0.0 };
     let with_ball = whole - parts.start.0 - earned_score;
     let loses_ball =
         |fault| fault == Fault::Ball || (is_strict && matches!(fault, Fault::Cells | Fault::Score));
@@ -104,18 +104,15 @@ fn of_game(case: &Case, faults: &[Fault], policy: &Policy) -> Vec<(Fault, f64)> 
 /// passes rules the muddle out, each answer is marked against the muddled moves, as an examiner
 /// carries an error forward.
 pub fn follow_muddle(cases: &mut [CaseMarks<'_>]) {
-    let plain = || {
-        let solvable = cases.iter().filter(|it| !it.case.is_unsolvable());
-        solvable.filter(|it| !it.case.group.is_bonus() && !it.case.needs.is_special)
-    };
-    let failed = || plain().filter(|marks| is_astray(&marks.faults));
+    let plain: Vec<_> = cases.iter().filter(|marks| is_plain(marks.case)).collect();
+    let failed = || plain.iter().filter(|marks| is_astray(&marks.faults));
     let candidates = Muddle::ALL.into_iter().filter(|&muddle| {
         let fits =
             |marks: &CaseMarks<'_>| faults_if(marks, muddle).is_some_and(|it| has_board(&it));
         let explained = failed().filter(|marks| fits(marks)).count();
         explained >= FEWEST_MUDDLED_CASES
             && 2 * explained > failed().count()
-            && plain().filter(|marks| marks.faults.is_empty()).all(fits)
+            && plain.iter().all(|marks| !marks.faults.is_empty() || fits(marks))
     });
     // Games that run straight cannot tell the first move from the last, so all cases choose among
     // these.
@@ -135,6 +132,17 @@ pub fn follow_muddle(cases: &mut [CaseMarks<'_>]) {
             marks.faults = faults;
         }
     }
+}
+
+/// A path over firm floor, or a few steps onto plain colours on a board of the usual size.
+fn is_plain(case: &Case) -> bool {
+    let Some(game) = case.question.game() else {
+        return case.group == Group::Plain && !case.is_unsolvable();
+    };
+    let is_tricky = |step: Step| step.wraps() || step.meets_wall() || step.hit() == Cell::Spent;
+    (game.board.width(), game.board.height()) == (USUAL_SIDE, USUAL_SIDE)
+        && !(game.scores || game.end.is_over() || game.length >= LONG_GAME)
+        && !game.replay().steps().any(is_tricky)
 }
 
 fn faults_if(marks: &CaseMarks<'_>, muddle: Muddle) -> Option<Vec<Fault>> {
@@ -175,8 +183,9 @@ fn withhold_game_over(cases: &mut [CaseMarks<'_>]) {
         let remark = marks.review.as_ref()?.closing_remark()?;
         Some(remark.chars().filter(|it| it.is_alphabetic()).collect::<String>())
     };
+    let is_fall = |case: &Case| case.question.game().is_some_and(|game| game.end.is_over());
     let (falls, others): (Vec<_>, Vec<_>) =
-        cases.iter_mut().filter(|it| is_played(it)).partition(|it| it.case.needs.falls);
+        cases.iter_mut().filter(|it| is_played(it)).partition(|it| is_fall(it.case));
     let usual: Vec<_> =
         others.iter().map(|marks| remark(marks)).collect::<Option<_>>().unwrap_or_default();
     for marks in

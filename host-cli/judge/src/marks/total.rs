@@ -13,7 +13,6 @@ use crate::suite::{Case, Group, Suite, rounded};
 
 /// One submission's verdicts and points.
 #[derive(Serialize)]
-#[non_exhaustive]
 pub struct Marks<'a> {
     /// Its name.
     pub submission: &'a str,
@@ -64,7 +63,6 @@ pub struct Term {
 
 /// A submission's points in one group.
 #[derive(Serialize)]
-#[non_exhaustive]
 pub struct GroupMarks {
     /// The group.
     pub name: Group,

@@ -14,8 +14,9 @@ use tumble_core::ball::{Board, Cell, GameReport, Moves, Rules, Spot};
 
 use super::files::{Draft, OUTPUT, game_files};
 use super::group::Group;
-use super::needs::USUAL_SIDE;
-use super::picture::{self, ALL_COLOURS, PLAIN, Picture, USUAL_COLOURS, below, shuffled};
+use super::picture::{
+    self, ALL_COLOURS, PLAIN, Picture, USUAL_COLOURS, USUAL_SIDE, below, shuffled,
+};
 use super::random_games;
 use crate::Solver;
 use crate::check::steps;

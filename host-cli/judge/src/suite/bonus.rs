@@ -11,8 +11,7 @@ use tumble_core::ball::{Board, BonusReport, Moves};
 use super::ball::{self, EXAMPLES, in_any_lane};
 use super::files::{BONUS, Draft};
 use super::group::Group;
-use super::needs::USUAL_SIDE;
-use super::picture::{self, PLAIN, Picture, USUAL_COLOURS};
+use super::picture::{self, PLAIN, Picture, USUAL_COLOURS, USUAL_SIDE};
 use super::random_games::{SHORT_PATH, is_fair};
 use crate::{Optimum, Solver};
 

@@ -6,14 +6,12 @@ use tumble_levels::source::to_text;
 
 use super::files::{BONUS, OUTPUT};
 use super::group::Group;
-use super::needs::Needs;
 use crate::{Judgement, Optimum, Question, Solver};
 
 /// The most bytes of a case that a letter quotes, and that the experiment varies.
 const LONGEST_QUOTED: usize = 2000;
 
 /// One question, with the files that put it to a program.
-#[non_exhaustive]
 pub struct Case {
     /// Its name within its group.
     pub name: String,
@@ -28,7 +26,6 @@ pub struct Case {
     pub(crate) topic: Option<String>,
     /// Its share of the group's points.
     pub(crate) worth: f64,
-    pub(crate) needs: Needs,
     pub(crate) question: Question,
 }
 
@@ -45,19 +42,7 @@ impl Case {
         solver: &mut impl Solver,
     ) -> Self {
         let optimum = question.optimum(solver);
-        let game = game_in(&inputs).filter(|_| group == Group::Output);
-        let needs = game.map(|(board, moves)| Needs::of(&board, &moves)).unwrap_or_default();
-        Self {
-            name,
-            group,
-            inputs,
-            rerun: false,
-            optimum,
-            topic: None,
-            worth: 0.0,
-            needs,
-            question,
-        }
+        Self { name, group, inputs, rerun: false, optimum, topic: None, worth: 0.0, question }
     }
 
     /// `output/wrap-left`, which is also where the case is in a suite that we wrote.
@@ -91,7 +76,9 @@ impl Case {
 
     /// The board and the moves, if it is a case of Ball Collision.
     pub(crate) fn game(&self) -> Option<(Board, Vec<Direction>)> {
-        game_in(&self.inputs)
+        let [(_, board), (_, moves)] = &self.inputs[..] else { return None };
+        let moves = Moves::parse(&to_text(moves)).ok()?.iter().collect();
+        Some((Board::parse(&to_text(board)).ok()?, moves))
     }
 
     /// Whether it is a terrain with no path.
@@ -110,10 +97,4 @@ impl Case {
         let texts = self.inputs.iter().map(|(name, bytes)| (name.clone(), to_text(bytes)));
         (self.size() <= LONGEST_QUOTED).then(|| texts.collect())
     }
-}
-
-fn game_in(inputs: &[(String, Vec<u8>)]) -> Option<(Board, Vec<Direction>)> {
-    let [(_, board), (_, moves)] = inputs else { return None };
-    let moves = Moves::parse(&to_text(moves)).ok()?.iter().collect();
-    Some((Board::parse(&to_text(board)).ok()?, moves))
 }

@@ -28,7 +28,6 @@ pub const INPUTS: [&str; 3] = [BOARD, MOVES, TERRAIN];
 pub const OUTPUTS: [&str; 2] = [OUTPUT, BONUS];
 
 /// A case that is yet to be written.
-#[non_exhaustive]
 pub struct Draft {
     /// The group, which is also the name of its folder.
     pub group: Group,

@@ -1,8 +1,7 @@
 //! The two assignments, and the parts of each that have points of their own.
 
-use std::fmt::{self, Display};
-
 use serde::{Deserialize, Serialize};
+use strum::Display;
 use tumble_core::bloxorz::{Point, Tile};
 use tumble_levels::Terrain;
 
@@ -17,9 +16,9 @@ pub enum Game {
 }
 
 /// A part of an assignment that has points of its own.
-#[non_exhaustive]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Group {
     /// Ball Collision's `output.txt`.
     Output,
@@ -49,16 +48,5 @@ impl Group {
 
     pub(crate) fn is_bonus(self) -> bool {
         matches!(self, Self::Bonus | Self::Fragile)
-    }
-}
-
-impl Display for Group {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Output => "output",
-            Self::Bonus => "bonus",
-            Self::Plain => "plain",
-            Self::Fragile => "fragile",
-        })
     }
 }

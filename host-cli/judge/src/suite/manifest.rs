@@ -68,7 +68,6 @@ struct Written {
 }
 
 /// The content of `suite.toml`.
-#[non_exhaustive]
 pub struct Manifest {
     /// The assignment.
     pub game: Game,

@@ -7,7 +7,6 @@ mod case;
 mod files;
 mod group;
 mod manifest;
-mod needs;
 mod picture;
 mod policy;
 mod pupil;
@@ -24,6 +23,7 @@ pub(crate) use files::game_files;
 pub use files::{ANSWER, BOARD, BONUS, Draft, INPUTS, MANIFEST, MOVES, OUTPUT, OUTPUTS, TERRAIN};
 pub use group::{Game, Group};
 pub use manifest::Manifest;
+pub(crate) use picture::USUAL_SIDE;
 pub(crate) use policy::{LateMethod, Policy, rounded};
 pub(crate) use random_games::{is_fair, small_games};
 
@@ -51,7 +51,6 @@ pub fn generate(game: Game, seed: u64, solver: &mut impl Solver) -> Result<Vec<D
 }
 
 /// The cases of one game, ready to be run and marked.
-#[non_exhaustive]
 pub struct Suite {
     /// The assignment.
     pub game: Game,

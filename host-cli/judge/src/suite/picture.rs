@@ -12,6 +12,9 @@ pub const PLAIN: char = '.';
 pub const USUAL_COLOURS: &str = "GPODL";
 pub const ALL_COLOURS: &str = "GPODLFN";
 
+/// The side of that example's board.
+pub const USUAL_SIDE: usize = 5;
+
 #[derive(Clone)]
 pub struct Picture(pub Vec<Vec<char>>);
 

@@ -2,7 +2,7 @@
 //!
 //! These only choose. Every answer in a suite comes from the caller's solver and is judged by core.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use tumble_core::Direction;
 use tumble_core::bloxorz::Footprint;
@@ -68,10 +68,10 @@ impl<'a> Pupil<'a> {
         marks_late: bool,
     ) -> Option<usize> {
         let start = Footprint::standing(self.find(START)?);
-        let mut seen = Seen::new(self.terrain);
+        let mut seen = HashSet::new();
         let mut frontier = Frontier::from([(start, 0)]);
         while let Some((block, moves)) = next(&mut frontier) {
-            let is_new = seen.insert(block);
+            let is_new = seen.insert(block.0);
             if marks_late && !is_new {
                 continue;
             }
@@ -92,7 +92,7 @@ impl<'a> Pupil<'a> {
                 if stops_lying || tiles == [TARGET; 2] {
                     return Some(moves + 1);
                 }
-                if marks_late || seen.insert(landed) {
+                if marks_late || seen.insert(landed.0) {
                     frontier.push_back((landed, moves + 1));
                 }
             }
@@ -128,28 +128,4 @@ fn is_borne(motion: Motion, tiles: [char; 2], mistake: Option<Mistake>) -> bool 
     let is_skipped =
         motion == Motion::Sideways && matches!(mistake, Some(Mistake::NeverRollsSideways));
     holds(0) && holds(1) && !is_skipped
-}
-
-/// A set of footprints. Each cell has a flag for each of the three ways to rest with a first half
-/// there.
-struct Seen {
-    flags: Vec<[bool; 3]>,
-    stride: usize,
-}
-
-impl Seen {
-    /// A block that overhangs can be up to two cells off the grid.
-    const MARGIN: usize = 2;
-
-    fn new(terrain: &Picture) -> Self {
-        let stride = terrain.0.iter().map(Vec::len).max().unwrap_or(0) + 2 * Self::MARGIN;
-        Self { flags: vec![[false; 3]; stride * (terrain.height() + 2 * Self::MARGIN)], stride }
-    }
-
-    /// Whether the footprint is new.
-    fn insert(&mut self, Footprint([(x, y), (right, bottom)]): Footprint) -> bool {
-        let shifted = |at: i32| Self::MARGIN.saturating_add_signed(at as isize);
-        let way = usize::from(right > x) + 2 * usize::from(bottom > y);
-        !std::mem::replace(&mut self.flags[shifted(y) * self.stride + shifted(x)][way], true)
-    }
 }

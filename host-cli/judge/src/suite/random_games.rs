@@ -4,8 +4,7 @@ use fastrand::Rng;
 use tumble_core::Direction;
 use tumble_core::ball::{Board, Cell, Game, Rules, unreachable_targets};
 
-use super::needs::USUAL_SIDE;
-use super::picture::{ALL_COLOURS, PLAIN, Picture, below};
+use super::picture::{ALL_COLOURS, PLAIN, Picture, USUAL_SIDE, below};
 use crate::check::{Step, steps};
 use crate::{Optimum, Solver};
 

@@ -29,7 +29,7 @@ fn a_known_shorter_path_shows_that_an_answer_is_not_shortest() {
         let unproven = Optimum::Unproven { at_least: 0, moves, example };
         assert_eq!(judge(&longer, unproven.clone()), (Verdict::NotShortest, Some(false)));
         assert_eq!(judge(&path, unproven), (Verdict::Accepted, Some(false)));
-        assert_eq!(judge(&longer, Optimum::Unknown), (Verdict::Undecided, Some(false)));
+        assert_eq!(judge(&longer, Optimum::Unknown), (Verdict::NoVerdict, Some(false)));
     }
 }
 
@@ -165,7 +165,7 @@ fn a_search_that_ran_out_of_room_accepts_nothing() {
     let question = Question::bloxorz(terrain("SooT"));
     let verdict = |answer| question.judge(answer, || Some(Optimum::Unknown)).lenient().verdict;
     for answer in ["No solution", "", "RR", "RLRR", "R, R"] {
-        assert_eq!(verdict(answer), Verdict::Undecided, "{answer}");
+        assert_eq!(verdict(answer), Verdict::NoVerdict, "{answer}");
     }
     assert_eq!(["U", "R"].map(verdict), [Verdict::Illegal, Verdict::Incomplete]);
 }

@@ -27,9 +27,8 @@ fn generated(game: Game) -> Vec<Suite> {
 
 /// What the student's program does on a suite, if it has these mistakes.
 pub fn evidence(suite: &Suite, mistakes: &str) -> Evidence {
-    let mut evidence = Evidence::default();
-    evidence.trials = suite.cases.iter().map(|case| trial(case, mistakes)).collect();
-    evidence
+    let trials = suite.cases.iter().map(|case| trial(case, mistakes)).collect();
+    Evidence { trials, ..Evidence::default() }
 }
 
 /// The marks of the student's program if each answer that is not empty is reworded.
@@ -49,7 +48,7 @@ pub fn trial(case: &Case, mistakes: &str) -> Trial {
             Err(bloxorz_student::Failure::Throws(what)) => threw(what, Some(String::new())),
             Err(bloxorz_student::Failure::Hangs) => hung(Some(String::new())),
         };
-        return Trial::new(run, None);
+        return Trial { run, rerun: None };
     }
     // The student's search is most of these tests' time, so it is left out where it cannot go wrong.
     let searches = ["bonus", "nearest", "square"].iter().any(|word| mistakes.contains(word));
@@ -58,7 +57,7 @@ pub fn trial(case: &Case, mistakes: &str) -> Trial {
     {
         let path: Vec<_> = example.chars().filter_map(Direction::from_letter).collect();
         let report = BonusReport::new(&Board::parse(text(case, 0)).unwrap(), &path).to_string();
-        return Trial::new(succeeded(Some(report)), None);
+        return Trial { run: succeeded(Some(report)), rerun: None };
     }
     let skipped = if searches || case.group == Group::Bonus { "" } else { " no-bonus" };
     let (mistakes, mut files) = (&format!("{mistakes}{skipped}"), ball_student::Files::default());
@@ -71,7 +70,7 @@ pub fn trial(case: &Case, mistakes: &str) -> Trial {
             Err(ball_student::Failure::Hangs) => hung(answer),
         }
     };
-    Trial::new(run(), case.rerun.then(run))
+    Trial { run: run(), rerun: case.rerun.then(run) }
 }
 
 pub fn succeeded(answer: Option<String>) -> Run {

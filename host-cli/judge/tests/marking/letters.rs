@@ -174,8 +174,8 @@ fn a_path_on_standard_error_is_a_slip_and_an_empty_answer_gets_a_hint() {
 
 #[test]
 fn a_failed_build_is_one_cause_and_our_own_failure_is_no_mark() {
-    let mut evidence = Evidence::default();
-    evidence.build_failure = Some("javac failed\n\nMain.java:3: error".to_owned());
+    let build_failure = Some("javac failed\n\nMain.java:3: error".to_owned());
+    let mut evidence = Evidence { build_failure, ..Evidence::default() };
     evidence.tools.insert("javac".to_owned(), "17.0.2".to_owned());
     let graded = Graded::of(&Marks::new("ada", &BALL[0], &evidence, false));
     graded.says(&["ada: 0 of 89", "could not be built (-89)", "Main.java:3", "javac: 17.0.2"]);

@@ -22,8 +22,8 @@ fn assert_row(
     program: impl Fn(&Case) -> Trial,
 ) {
     let marks = suites.iter().map(|suite| {
-        let mut evidence = Evidence::default();
-        evidence.trials = suite.cases.iter().map(&program).collect();
+        let trials = suite.cases.iter().map(&program).collect();
+        let evidence = Evidence { trials, ..Evidence::default() };
         Marks::new("", suite, &evidence, false).groups[0].score
     });
     let mut marks: Vec<_> = marks.collect();
@@ -144,7 +144,11 @@ fn a_search_with_no_table_loses_real_points_in_any_language() {
     for (turns_back, most) in [(true, 1_000_000), (true, 100_000_000), (false, 1_000_000_000)] {
         assert_row(&BLOXORZ, &format!("{most} walks"), 40.0..=70.0, |case| {
             let hangs = walks(case, turns_back, most) == most;
-            if hangs { Trial::new(hung(Some(String::new())), None) } else { trial(case, "") }
+            if hangs {
+                Trial { run: hung(Some(String::new())), rerun: None }
+            } else {
+                trial(case, "")
+            }
         });
     }
 }

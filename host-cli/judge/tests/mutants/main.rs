@@ -78,8 +78,9 @@ struct Figures {
 
 impl Figures {
     fn add(&mut self, mutant: &Mutant) {
-        let mut evidence = Evidence::default();
-        evidence.trials = SUITE.cases.iter().map(|it| Trial::new(mutant.run(it), None)).collect();
+        let trials =
+            SUITE.cases.iter().map(|it| Trial { run: mutant.run(it), rerun: None }).collect();
+        let mut evidence = Evidence { trials, ..Evidence::default() };
         let score = Marks::new("ada", &SUITE, &evidence, false).score;
         assert!(score <= Some(70.0) || !truth::misplays_half(mutant), "{:?}", mutant.bugs);
         evidence.experiment(&Vec::from_iter(&SUITE.cases), &mut |case| Some(mutant.run(case)));

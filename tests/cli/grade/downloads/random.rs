@@ -123,7 +123,7 @@ fn class(random: &mut Rng, size: usize) -> Files {
 fn owners(path: PathBuf, size: usize) -> anyhow::Result<Vec<Vec<usize>>> {
     let mut class = Class::open(&[path], false)?;
     class.recognise(&[])?;
-    let owners = class.submissions().iter().map(|submission| {
+    let owners = class.submissions.iter().map(|submission| {
         let texts: BTreeSet<_> = contents(&submission.path).into_values().collect();
         (0..size).filter(|student| texts.contains(&format!("<{student}>"))).collect()
     });

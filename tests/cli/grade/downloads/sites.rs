@@ -1,6 +1,6 @@
 //! Every way in which Moodle, Canvas and Blackboard name what was handed in.
 
-use tumble_grader::Class;
+use tumble_grader::{Class, Submission};
 
 use super::{RIGHT, WRONG, contents, rows, run, with_one_terrain, work, zip};
 use crate::support::Folder;
@@ -22,8 +22,8 @@ fn read(files: &[(&str, &str)]) -> Vec<String> {
     let [first, others @ ..] = ["unpacked", "CS101-Lab 1-88123.zip", "wrapped.zip"].map(|path| {
         let mut class = Class::open(&[folder.path().join(path)], false).unwrap();
         class.recognise(&[]).unwrap();
-        let students = class.submissions().iter().map(|student| {
-            let files = contents(&student.path).into_iter().map(|(name, text)| {
+        let students = class.submissions.iter().map(|Submission { student, path, .. }| {
+            let files = contents(path).into_iter().map(|(name, text)| {
                 if text.is_empty() || text.contains('\n') { name } else { format!("{name}={text}") }
             });
             let late = if student.is_late { " late" } else { "" };

@@ -15,7 +15,7 @@ use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use libc::{seccomp_notif, seccomp_notif_resp};
+use libc::{ioctl, seccomp_notif, seccomp_notif_resp};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::net::{self, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
@@ -92,25 +92,16 @@ fn serve(channel: &UnixStream, folder: &Path) -> Option<()> {
             .map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN));
         retry_on_intr(|| poll(&mut waiting, None)).ok()?;
         waiting[0].revents().contains(PollFlags::IN).then_some(())?;
-        // SAFETY: a question is plain numbers, and the kernel fills in exactly one.
-        let (received, question) = unsafe {
-            let mut question: seccomp_notif = mem::zeroed();
-            (
-                libc::ioctl(
-                    listener.as_raw_fd(),
-                    libc::SECCOMP_IOCTL_NOTIF_RECV,
-                    &raw mut question,
-                ),
-                question,
-            )
-        };
+        let listener = listener.as_raw_fd();
+        // SAFETY: a question is plain numbers.
+        let mut question: seccomp_notif = unsafe { mem::zeroed() };
+        // SAFETY: the kernel fills in exactly one question.
+        let received =
+            unsafe { ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut question) };
         let send = |error: i32, flags| {
             let mut answer = seccomp_notif_resp { id: question.id, val: 0, error: -error, flags };
             // SAFETY: the kernel reads exactly one answer.
-            unsafe {
-                libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &raw mut answer)
-                    == 0
-            }
+            unsafe { ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &raw mut answer) == 0 }
         };
         // The program that asked may have ended since.
         let is_answered = received != 0

@@ -30,7 +30,7 @@ pub struct Tried(pub Case, Trial);
 
 impl Tried {
     pub fn of(Probe { group, inputs, run }: &Probe) -> Option<Self> {
-        Some(Self(case(*group, inputs)?, Trial::new(run.clone(), None)))
+        Some(Self(case(*group, inputs)?, Trial { run: run.clone(), rerun: None }))
     }
 
     pub fn marks(&self) -> CaseMarks<'_> {
@@ -68,7 +68,7 @@ impl<'p> Lab<'p> {
         };
         self.timeouts_left -= usize::from(has_timed_out(&run));
         self.probes.push(Probe { group, inputs, run: run.clone() });
-        Some(Tried(case, Trial::new(run, None)))
+        Some(Tried(case, Trial { run, rerun: None }))
     }
 }
 

@@ -13,35 +13,24 @@ use walkdir::WalkDir;
 use crate::archive::is_clutter;
 
 /// The first 64 bits of a SHA-256 hash, which are plenty to tell one student's drafts apart.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Digest(u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Digest(#[serde(with = "hex")] [u8; 8]);
 
 impl Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-impl From<Digest> for String {
-    fn from(digest: Digest) -> Self {
-        digest.to_string()
-    }
-}
-
-impl TryFrom<String> for Digest {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        u64::from_str_radix(&text, 16).map(Self)
+        f.write_str(&hex::encode(self.0))
     }
 }
 
 impl Digest {
     /// The digest of some bytes.
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self::of_parts([bytes])
+    }
+
+    pub(crate) fn of_parts(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         let mut digester = Digester::default();
-        digester.add(bytes);
+        parts.into_iter().for_each(|part| digester.add(part));
         digester.finish()
     }
 
@@ -57,15 +46,10 @@ impl Digest {
     }
 
     /// Only what a program can see of a case counts, so a new name or weight needs no new run.
-    pub(super) fn of_case(case: &Case) -> Self {
-        let mut digester = Digester::default();
-        for (name, bytes) in &case.inputs {
-            digester.add(name);
-            digester.add(bytes);
-        }
-        digester.add(case.answer_file().unwrap_or_default());
-        digester.add([u8::from(case.rerun)]);
-        digester.finish()
+    pub(crate) fn of_case(case: &Case) -> Self {
+        let inputs = case.inputs.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+        let answer_file = case.answer_file().unwrap_or_default();
+        Self::of_parts(inputs.chain([answer_file.as_bytes(), &[case.rerun.into()]]))
     }
 
     /// The names and the bytes of a submission's files. Times and modes change with each download.
@@ -92,11 +76,11 @@ impl Digest {
 }
 
 #[derive(Default)]
-pub struct Digester(Sha256);
+struct Digester(Sha256);
 
 impl Digester {
     /// Each part's length goes in too, so that `ab, c` differs from `a, bc`.
-    pub fn add(&mut self, part: impl AsRef<[u8]>) {
+    fn add(&mut self, part: impl AsRef<[u8]>) {
         self.0.update((part.as_ref().len() as u64).to_le_bytes());
         self.0.update(part);
     }
@@ -113,8 +97,8 @@ impl Digester {
         Ok(())
     }
 
-    pub fn finish(self) -> Digest {
+    fn finish(self) -> Digest {
         let hash = self.0.finalize();
-        Digest(u64::from_be_bytes(std::array::from_fn(|index| hash[index])))
+        Digest(std::array::from_fn(|index| hash[index]))
     }
 }
