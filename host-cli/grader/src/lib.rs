@@ -26,7 +26,6 @@ mod schedule;
 mod select;
 mod settings;
 mod toolchain;
-mod workers;
 
 pub use digest::Digest;
 pub use keep::free_name;

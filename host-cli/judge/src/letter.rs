@@ -4,9 +4,8 @@ use std::fmt::{self, Display};
 
 use tumble_levels::wording::shown;
 
-use crate::check::StrayBonus;
 use crate::marks::example::{as_sentences, printable};
-use crate::marks::{Cause, CauseKind, Marks};
+use crate::marks::{Cause, CauseKind, Marks, StrayBonus};
 use crate::suite::rounded;
 
 /// What the letter of work that is held for review says under its mark.

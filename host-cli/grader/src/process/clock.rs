@@ -5,8 +5,6 @@
 
 use std::time::Duration;
 
-use super::usage::Usage;
-
 /// A program that was charged for less than one part in this many of its time was starved.
 const STARVED: u32 = 3;
 
@@ -17,6 +15,18 @@ const LEAST_PATIENCE: Duration = Duration::from_secs(60);
 
 /// No more than this counts as sleep between two looks. In a longer gap it was tumble that slept.
 const LONGEST_GAP: Duration = Duration::from_secs(1);
+
+/// What a program and all its descendants are using.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    /// The CPU time so far, with that of children who have ended.
+    pub cpu: Duration,
+    /// The bytes that are resident. Address space is not counted, since runtimes such as Java's
+    /// reserve far more of it than they ever touch.
+    pub memory: u64,
+    /// Whether some thread is running, or waiting for a core.
+    pub wants_cpu: bool,
+}
 
 /// Why a program is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

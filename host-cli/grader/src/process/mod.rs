@@ -8,6 +8,7 @@ mod group;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod transcript;
+#[cfg(target_os = "linux")]
 mod usage;
 
 use std::env;
@@ -30,7 +31,18 @@ use clock::{Alarm, Clock};
 pub use folder::{TempFolder, footprint};
 pub use group::low_limit;
 pub use transcript::Transcript;
-use usage::Usage;
+
+/// Other systems do not tell.
+#[cfg(not(target_os = "linux"))]
+mod usage {
+    pub fn of(_: u32, _: &std::path::Path) -> Option<super::clock::Usage> {
+        None
+    }
+
+    pub fn oom_kills() -> Option<i64> {
+        None
+    }
+}
 
 /// How often a program that is still running is held against its limits.
 const WATCH_EVERY: Duration = Duration::from_millis(20);
@@ -63,7 +75,7 @@ pub struct Outcome {
     /// Whether the temporary folder was seen to be nearly full.
     was_cramped: bool,
     /// The system's count before the run.
-    oom_kills: Option<u64>,
+    oom_kills: Option<i64>,
 }
 
 impl Outcome {
@@ -223,7 +235,7 @@ impl Turn<'_> {
         let mut clock = Clock::new(limits.time, limits.cutoff, is_alone);
         let (mut alarm, mut is_out_of_memory) = (None, false);
         let status = group::supervise(child, WATCH_EVERY, || {
-            let usage = Usage::of(leader, folder);
+            let usage = usage::of(leader, folder);
             alarm = clock.read(began.elapsed(), usage);
             is_out_of_memory =
                 runner.confinement.is_some() && usage.is_some_and(|it| it.memory > limits.memory);

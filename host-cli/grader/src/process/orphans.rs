@@ -38,8 +38,7 @@ impl Drop for Orphans {
 }
 
 fn children() -> Vec<Pid> {
-    let children = usage::children(&format!("/proc/self/task/{}", std::process::id()));
-    children.into_iter().filter_map(|id| Pid::from_raw(id.try_into().ok()?)).collect()
+    usage::orphans().into_iter().filter_map(|id| Pid::from_raw(id.cast_signed())).collect()
 }
 
 fn has_leader(orphan: Pid) -> bool {

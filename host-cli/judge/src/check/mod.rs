@@ -13,7 +13,6 @@ mod review;
 mod roll_line;
 mod rows;
 mod slips;
-pub(crate) mod stray_bonus;
 mod verdict;
 mod waste;
 
@@ -23,5 +22,4 @@ pub use question::{Question, Solver, echoed_moves, split_input};
 pub use replay::ball_move;
 pub(crate) use replay::{Step, steps};
 pub(crate) use review::Review;
-pub(crate) use stray_bonus::StrayBonus;
 pub use verdict::{FaultPlace, Judgement, Optimum, Verdict};

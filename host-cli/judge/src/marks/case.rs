@@ -4,8 +4,8 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use tumble_levels::wording::with_log;
 
-use super::found::Found;
-use crate::check::{Fault, Findings, Review, Slip, StrayBonus};
+use super::found::{Found, StrayBonus};
+use crate::check::{Fault, Findings, Review, Slip};
 use crate::evidence::{Ending, Run, Trial};
 use crate::suite::{Case, Group};
 use crate::{Judgement, Verdict};

@@ -2,9 +2,17 @@
 
 use tumble_levels::wording::quote;
 
-use crate::check::{StrayBonus, stray_bonus};
 use crate::evidence::Run;
 use crate::suite::{Case, Group};
+
+/// Where the bonus's report stands in a file that should hold only the game's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StrayBonus {
+    /// Before or after the game's report.
+    Beside,
+    /// In its place.
+    Instead,
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Found<'a> {
@@ -20,8 +28,10 @@ impl<'a> Found<'a> {
         let (answer, place) = (run.answer.as_deref(), run.found_in.as_deref());
         let found = Self { answer, place, stray_bonus: None };
         match case.group {
-            Group::Output => answer.and_then(stray_bonus::split).map_or(found, |(game, stray)| {
-                Self { answer: Some(game), place, stray_bonus: Some(stray) }
+            Group::Output => answer.and_then(without_bonus).map_or(found, |(game, stray)| Self {
+                answer: Some(game),
+                place,
+                stray_bonus: Some(stray),
             }),
             Group::Plain | Group::Fragile if has_path_on_standard_error(case, run) => {
                 Self { answer: Some(&run.log), place: Some("standard error"), ..found }
@@ -47,4 +57,27 @@ impl<'a> Found<'a> {
 fn has_path_on_standard_error(case: &Case, run: &Run) -> bool {
     run.answer.as_deref().is_some_and(|answer| answer.trim().is_empty())
         && case.is_solved_by(&run.log)
+}
+
+/// What an `output.txt` has of the game's report, if it holds the bonus's.
+///
+/// The bonus's report is known by its heading about a path, and each report ends with its score.
+fn without_bonus(answer: &str) -> Option<(&str, StrayBonus)> {
+    let text = answer.to_ascii_lowercase();
+    let line_end = |at: usize| text[at..].find('\n').map_or(text.len(), |length| at + length);
+    let path = text.find("path")?;
+    let bonus_end = line_end(path + text[path..].find("score")?);
+    if let Some(score) = text[..path].rfind("score") {
+        return Some((&answer[..line_end(score)], StrayBonus::Beside));
+    }
+    // A game's report may call its moves a path, so a first report needs the bonus's own words.
+    let first = &text[..bonus_end];
+    if !(first.contains("optimal path") && first.contains("best score")) {
+        return None;
+    }
+    if text[bonus_end..].contains("score") {
+        return Some((&answer[bonus_end..], StrayBonus::Beside));
+    }
+    // Both reports begin with the same board, so that much of the game's is there.
+    Some((&answer[..text[..path].rfind('\n').unwrap_or(0)], StrayBonus::Instead))
 }

@@ -17,4 +17,5 @@ mod total;
 pub use adjustment::Adjustment;
 pub(crate) use case::{CaseMarks, finely_rounded};
 pub(crate) use causes::{Cause, CauseKind};
+pub(crate) use found::StrayBonus;
 pub use total::{GroupMarks, Marks};

@@ -9,9 +9,10 @@ use super::lab::Lab;
 use super::lessons;
 use super::outcome::{ASPECTS, Game, Outcome, aspect_of};
 use super::study::Study;
-use crate::check::{Fault, StrayBonus};
+use crate::check::Fault;
 use crate::marks::case::CaseMarks;
 use crate::marks::example;
+use crate::marks::found::StrayBonus;
 
 /// A condition is named only if this many new games went wrong under it.
 const FEWEST_TESTS: usize = 3;

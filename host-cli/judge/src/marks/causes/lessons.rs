@@ -1,7 +1,8 @@
 //! What a letter calls each fault, and the rule that it reminds the student of.
 
-use crate::check::{Fault, Muddle, StrayBonus};
+use crate::check::{Fault, Muddle};
 use crate::marks::case::{CaseMarks, CaseVerdict};
+use crate::marks::found::StrayBonus;
 
 pub const SLIPS: &str = "Wording and other slips";
 pub const FORM: &str = "The form of the submission";
