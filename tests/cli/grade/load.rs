@@ -45,6 +45,24 @@ fn a_right_program_keeps_its_mark_beside_spinning_threads_and_a_sleeper_still_ti
 }
 
 #[test]
+fn every_job_is_used_by_one_submission_as_by_several() {
+    for (students, cases) in [(1, 3), (3, 1)] {
+        let folder = Folder::new();
+        // Each run waits for the two others, and gives up for good if they do not come.
+        let script = format!(
+            "cd '{}'; [ -e late ] && exit; echo >> starts; for _ in $(seq 200); do \
+             [ $(wc -l < starts) -ge 3 ] && exec {RIGHT}; sleep 0.05; done; touch late",
+            folder.path().display()
+        );
+        (0..cases).for_each(|case| _ = folder.write(&format!("suite/{case}.txt"), "SooT"));
+        (0..students).for_each(|it| _ = folder.write(&format!("class/{it}/run.sh"), &script));
+        let class = grade_after(&folder, "true", &["class/*", "--jobs=3", "--timeout=60"]);
+        assert_eq!(class.as_array().unwrap().len(), students);
+        class.as_array().unwrap().iter().for_each(assert_full_marks);
+    }
+}
+
+#[test]
 fn a_machine_that_is_busy_with_other_work_costs_no_marks_and_saves_no_endless_loop() {
     let folder = with_one_terrain();
     let busy = busy(&folder);

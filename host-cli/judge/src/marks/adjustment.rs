@@ -72,8 +72,7 @@ impl Marks<'_> {
     }
 
     /// The most that the final mark can be.
-    #[must_use]
-    pub fn max_final(&self) -> f64 {
+    pub(crate) fn max_final(&self) -> f64 {
         rounded(self.max_score + self.suite.manual.values().sum::<f64>())
     }
 
