@@ -14,11 +14,13 @@ fn the_version_and_the_completions_are_printed() {
 
 /// Clap lets the comment on a group of flags take the place of their command's description.
 #[test]
-fn each_command_is_described_by_what_it_does() {
-    let help = Folder::new().tumble(&["--help"]).exits(0).stdout;
-    for (command, verb) in [("grade", "Build, run and mark"), ("check", "Judge")] {
-        let line = help.lines().find(|line| line.trim_start().starts_with(command)).unwrap();
-        assert!(line.contains(verb), "{line}");
+fn each_commands_help_opens_with_its_line_in_the_list() {
+    let help = |arguments: &[&str]| Folder::new().tumble(arguments).exits(0).stdout;
+    let list = help(&["--help"]);
+    for command in ["ball", "bloxorz", "check", "design", "grade", "pack", "sim", "suite"] {
+        let own = help(&[command, "--help"]);
+        let opening: String = own.chars().take(20).collect();
+        assert!(list.contains(&format!("  {opening}")), "{own}");
     }
 }
 
