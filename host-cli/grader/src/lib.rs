@@ -26,6 +26,7 @@ mod schedule;
 mod select;
 mod settings;
 mod toolchain;
+mod workers;
 
 pub use digest::Digest;
 pub use keep::free_name;

@@ -1,13 +1,12 @@
 //! Takes each submission from its files to its evidence.
 
 use std::collections::HashSet;
-use std::ptr;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::{ptr, thread};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use parking_lot::Mutex;
-use rayon::prelude::*;
 use tumble_judge::evidence::{Ending, Evidence, Trial};
 use tumble_judge::suite::{Case, Suite};
 use tumble_levels::wording::{count, shown};
@@ -22,6 +21,7 @@ use crate::roster::Submission;
 use crate::run::{Examiner, Pace, is_right};
 use crate::select::Selection;
 use crate::settings::{Sandbox, Settings};
+use crate::workers::Workers;
 
 /// The system's own words for the errors that the sandbox gives.
 const DENIALS: [&str; 2] = ["Permission denied", "Operation not permitted"];
@@ -50,15 +50,15 @@ pub fn run(
     let keeps = keeps.map(Option::transpose).collect::<Result<Vec<_>>>()?;
     let work = jobs.iter().flat_map(|job| job.keep.iter().chain([&job.submission.path]));
     let runner = Runner::new(settings, settings.hidden.iter().chain(work).cloned(), warn)?;
-    let workers = rayon::ThreadPoolBuilder::new().num_threads(settings.worker_count()).build();
-    let workers = workers.context("cannot start so many --jobs")?;
     results.commit()?;
 
-    let (tools, told, is_lone) = (Tools::new(&runner), Mutex::new(HashSet::new()), jobs.len() == 1);
-    let grade = |(job, keep): (&Job<'_>, Option<&Keep<'_>>)| {
+    let (tools, workers) = (Tools::new(&runner), Workers::new(settings.worker_count()));
+    let told = Mutex::new(HashSet::new());
+    let grade = |index: usize| {
         if runner.is_stopped() {
             return Ok(());
         }
+        let (job, keep, is_lone) = (&jobs[index], keeps[index].as_ref(), jobs.len() == 1);
         let name = &shown(&job.submission.student.name);
         advance(name, 0);
         // Choosing among programs takes more runs than there are cases.
@@ -68,7 +68,7 @@ pub fn run(
             advance(name, counted.is_ok().into());
         };
         let pace = Pace::new(settings, is_lone);
-        let examiner = Examiner { runner: &runner, pace, on_trial };
+        let examiner = Examiner { runner: &runner, workers: &workers, pace, on_trial };
         let mut evidence = Evidence::default();
         let gathered = gather(suite, job, keep, &tools, &examiner, &mut evidence);
         keep.and_then(Keep::warning).inspect(|it| warn(it));
@@ -90,16 +90,15 @@ pub fn run(
             evidence.trials.iter().any(|it| examiner.pace.cut_short(&it.run).is_some());
         results.store(job, evidence, is_hurried).inspect_err(|_| settings.stop.store(true, Relaxed))
     };
-    // Submissions are taken in order, and a worker that finds none left helps with others' cases.
+    let mut stored = Vec::new();
     // The main thread starts no program, so that its children are just the orphans.
-    let queue = jobs.iter().zip(keeps.iter().map(Option::as_ref));
-    let stored = workers.install(|| queue.par_bridge().try_for_each(grade));
+    thread::scope(|scope| drop(scope.spawn(|| stored = workers.map(jobs.len(), grade))));
     let root = runner.root.path().to_owned();
     drop(runner);
     if root.exists() {
         warn(&format!("cannot remove {}", root.display()));
     }
-    stored
+    stored.into_iter().collect()
 }
 
 fn gather(

@@ -101,8 +101,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut results = Results::open(&folder, &suite, console::warning)?;
     class.recognise(&results.class())?;
     class.understood.iter().for_each(console::note);
-    let jobs =
-        progress::plan(&class.submissions, &mut results, &settings, args.keep.as_deref(), stored);
+    let jobs = progress::plan(&class.submissions, &mut results, &settings, args.keep.as_deref());
     let students = in_order(&results, &class.submissions, stored.is_some());
     ensure!(!students.is_empty(), "there is no submission to grade");
 
@@ -115,6 +114,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         report.limit_to_one_case(&students)?;
     }
     adjustments.warn_of_late_work(&students);
+    if let Some(folder) = stored.filter(|_| !args.submissions.is_empty()) {
+        progress::announce(folder, &jobs, &results);
+    }
 
     let private = inputs.chain(&args.results).chain(&args.keep).chain(to.paths());
     settings.hidden.extend(private.cloned().chain([class.scratch().to_owned()]));

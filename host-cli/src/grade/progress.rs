@@ -11,14 +11,12 @@ use super::ids::warn;
 use super::names::file_stems;
 use crate::console;
 
-/// What has to be run: all that is not stored, and all that `--keep` has yet to keep. If the results
-/// are `stored` in a folder of the user's, this says how the work compares with them.
+/// What has to be run: all that is not stored, and all that `--keep` has yet to keep.
 pub fn plan<'a>(
     submissions: &'a [Submission],
     results: &mut Results<'a>,
     settings: &Settings,
     keep: Option<&Path>,
-    stored: Option<&Path>,
 ) -> Vec<Job<'a>> {
     if submissions.is_empty() {
         return Vec::new();
@@ -37,19 +35,19 @@ pub fn plan<'a>(
     }
     warn("this work was replaced, and counts again only if it is given alone", replaced);
     warn("these have only documents this time, so their stored work counts", reports);
-    let Some(folder) = stored.map(Path::display) else { return jobs };
-    let class = results.class();
-    console::note(format!(
-        "{folder}: {}, with {} to run",
-        count(class.len(), "student"),
-        jobs.len()
-    ));
+    jobs
+}
+
+/// Says how the work compares with what a folder of results has.
+pub fn announce(folder: &Path, jobs: &[Job<'_>], results: &Results<'_>) {
+    let (folder, class) = (folder.display(), results.class());
+    let all = count(class.len(), "student");
+    console::note(format!("{folder}: {all}, with {} to run", jobs.len()));
     let changed = jobs.iter().filter(|job| job.is_changed).map(|job| &job.submission.student.id);
     warn(&format!("{folder}: these have changed"), changed);
-    let stale = class.iter().map(|it| &it.id).filter(|id| results.is_stale(id, fingerprint));
+    let stale = class.iter().map(|it| &it.id).filter(|id| results.is_stale(id));
     let advice = "to run them afresh, give their work again";
     warn(&format!("{folder}: these were run with other tools or flags; {advice}"), stale);
-    jobs
 }
 
 pub fn run(

@@ -63,6 +63,22 @@ fn every_job_is_used_by_one_submission_as_by_several() {
 }
 
 #[test]
+fn a_finished_submission_is_stored_while_another_still_runs() {
+    let folder = Folder::new();
+    (0..12).for_each(|case| _ = folder.write(&format!("suite/{case}.txt"), "SooT"));
+    // Each run that the quick student starts is slower than the last, so its first worker waits.
+    let here = format!("cd '{}'", folder.path().display());
+    let quick = format!("{here}; echo >> starts; sleep 0.$(($(wc -l < starts) / 3)); {RIGHT}");
+    let slow = format!(
+        "{here}; [ -e late ] && exit; for _ in $(seq 400); do \
+         grep -qs RR results/quick-* && exec {RIGHT}; sleep 0.05; done; touch late"
+    );
+    folder.write("quick/run.sh", quick).write("slow/run.sh", slow);
+    let arguments = ["quick", "slow", "--jobs=6", "--timeout=60", "--results=results"];
+    grade_after(&folder, "true", &arguments).as_array().unwrap().iter().for_each(assert_full_marks);
+}
+
+#[test]
 fn a_machine_that_is_busy_with_other_work_costs_no_marks_and_saves_no_endless_loop() {
     let folder = with_one_terrain();
     let busy = busy(&folder);

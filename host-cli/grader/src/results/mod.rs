@@ -240,10 +240,11 @@ impl<'s> Results<'s> {
         !self.given.contains_key(id) || self.present(id).is_some_and(has_ended)
     }
 
-    /// Whether a student's evidence was made under other settings than those of this fingerprint.
+    /// Whether a student's evidence was made under other settings than this run's work is.
     #[must_use]
-    pub fn is_stale(&self, id: &str, settings: Digest) -> bool {
-        self.present(id).is_some_and(|it| it.header.settings != settings)
+    pub fn is_stale(&self, id: &str) -> bool {
+        let both = self.present(id).zip(self.given.values().next());
+        both.is_some_and(|(stored, given)| stored.header.settings != given.settings)
     }
 
     /// Of the records of a student's present submission, the latest that has every case, or else

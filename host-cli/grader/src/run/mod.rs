@@ -3,12 +3,11 @@
 mod answer;
 mod pace;
 
-use std::collections::BTreeMap;
 use std::fs;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
 use tumble_judge::Verdict;
 use tumble_judge::evidence::{Ending, Run, Trial};
 use tumble_judge::suite::Case;
@@ -16,12 +15,14 @@ use tumble_judge::suite::Case;
 use crate::keep::Keep;
 use crate::process::{self, Launch, Limits, Runner, TempFolder, Transcript, Turn};
 use crate::program::Program;
+use crate::workers::Workers;
 pub use answer::is_right;
 pub use pace::Pace;
 
 /// Runs the programs of one submission.
 pub struct Examiner<'a> {
     pub runner: &'a Runner<'a>,
+    pub workers: &'a Workers,
     pub pace: Pace<'a>,
     /// Hears of each trial as it ends.
     pub on_trial: &'a (dyn Fn() + Sync),
@@ -37,26 +38,32 @@ impl Examiner<'_> {
         later: usize,
         keep: Option<&Keep<'_>>,
     ) -> Result<Vec<Trial>> {
-        // The pace counts on the cases being started in order.
-        let trials = cases.iter().enumerate().par_bridge().map(|(at, case)| {
-            let cutoff = self.pace.cutoff(cases.len() - at + later);
-            let trial = self.try_case(program, case, cutoff, keep);
-            (self.on_trial)();
+        let failure = OnceLock::new();
+        let trials = self.workers.map(cases.len(), |index| {
+            failure.get().is_none().then_some(())?;
+            let cutoff = self.pace.cutoff(cases.len() - index + later);
+            let trial = self.try_case(program, cases[index], cutoff, keep);
             let unrun = || Some(Trial { run: self.pace.run_with_no_time()?, rerun: None });
-            Ok((at, trial.or_else(|error| unrun().ok_or(error))?))
+            let trial = trial.or_else(|error| unrun().ok_or(error));
+            (self.on_trial)();
+            trial.map_err(|error| failure.set(error)).ok()
         });
-        let mut trials: BTreeMap<_, _> = trials.collect::<Result<_>>()?;
+        failure.into_inner().map_or(Ok(()), Err)?;
+        let mut trials: Vec<_> = trials.into_iter().flatten().collect();
 
         // The quick cases may have left time for those that the deadline cut short.
-        let cut_short = |(&at, trial): (_, &Trial)| Some((at, self.pace.cut_short(&trial.run)?));
-        let cut_short: Vec<(usize, _)> = trials.iter().filter_map(cut_short).collect();
-        let retry = |(index, &(at, had)): (usize, &(usize, Duration))| {
-            let cutoff = self.pace.cutoff(cut_short.len() - index + later);
-            let cutoff = cutoff.filter(|&it| it > had * 3 / 2)?;
+        let cut_short = |at: usize| Some((at, self.pace.cut_short(&trials[at].run)?));
+        let cut_short: Vec<_> = (0..trials.len()).filter_map(cut_short).collect();
+        let retried = self.workers.map(cut_short.len(), |index| {
+            let (at, had) = cut_short[index];
+            let cutoff =
+                self.pace.cutoff(cut_short.len() - index + later).filter(|&it| it > had * 3 / 2)?;
             Some((at, self.try_case(program, cases[at], Some(cutoff), keep).ok()?))
-        };
-        trials.par_extend(cut_short.iter().enumerate().par_bridge().filter_map(retry));
-        Ok(trials.into_values().collect())
+        });
+        for (at, trial) in retried.into_iter().flatten() {
+            trials[at] = trial;
+        }
+        Ok(trials)
     }
 
     /// One extra run for the judge's experiment, unless there is no time or no means for a fair one.
