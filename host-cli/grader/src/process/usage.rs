@@ -41,5 +41,7 @@ pub fn orphans() -> Vec<u32> {
 
 /// How many processes Linux has ended for want of memory, in a container or outside.
 pub fn oom_kills() -> Option<i64> {
-    procfs::vmstat().ok()?.remove("oom_kill")
+    // This is read for every run, and `procfs` would allocate every one of its counters.
+    let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }
